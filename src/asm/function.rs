@@ -1,0 +1,81 @@
+//! A function as blocks of instructions. Comments, directives and debug labels stay in the [`Module`],
+//! which puts them back when it prints.
+//!
+//! [`Module`]: super::Module
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Inst;
+use crate::isa::{RegSet, Target};
+
+/// A block's place in [`Function::blocks`].
+pub type BlockId = usize;
+
+/// Instructions that run one after another. Only the last may be a branch, a return or `s_endpgm`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Block {
+    /// The labels at its start that code refers to.
+    pub labels: Vec<Arc<str>>,
+    pub insts: Vec<Inst>,
+    /// The label that its last instruction jumps to, a long branch included.
+    pub jump: Option<Arc<str>>,
+    /// Control may arrive here from outside the function, as it does at block 0.
+    pub is_entry: bool,
+    /// The source lines that it covers; empty for a block that wavesat added.
+    pub lines: Range<u32>,
+}
+
+/// The kind of shader that some code is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// A pixel (fragment) shader.
+    Pixel,
+    /// A compute kernel.
+    Compute,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    /// The hardware starts it, and a descriptor gives its registers: a kernel or a shader.
+    Entry,
+    /// Other code calls it.
+    Callable,
+    /// Bare code, with no descriptor and no return.
+    Fragment,
+}
+
+/// The registers that a rewritten function may write.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Budget {
+    /// Writing any of these, where it is dead, costs no occupancy and breaks no caller.
+    pub writable: RegSet,
+    /// VGPRs that hold nothing on entry.
+    pub undefined_at_entry: RegSet,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Function {
+    pub name: Arc<str>,
+    /// The line of its label, or of its first instruction.
+    pub line: u32,
+    pub target: Target,
+    /// False where nothing shows the wave size, so that `target.wave` is only the chip's default.
+    pub wave_is_known: bool,
+    pub kind: FunctionKind,
+    pub stage: Option<Stage>,
+    /// In text order; each falls through to the next unless its last instruction says otherwise.
+    pub blocks: Vec<Block>,
+    /// What is live, in every lane, where the code falls off its end.
+    pub live_out: RegSet,
+    pub budget: Budget,
+    /// Why it must be left alone, if so: its control flow is unclear, or the user excluded it.
+    pub untouchable: Option<String>,
+}
+
+impl Function {
+    pub fn insts(&self) -> impl Iterator<Item = &Inst> {
+        self.blocks.iter().flat_map(|block| &block.insts)
+    }
+}

@@ -1,0 +1,187 @@
+//! One instruction and its operands.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::Diagnostic;
+use crate::isa::vopd::Half;
+use crate::isa::{Access, Flags, Form, Op, OperandSpec, Regs, Target, Unit};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Regs(Regs),
+    /// A number, as the bits that the operand receives: `1.0` and `0x3f800000` are one value in a 32-bit
+    /// operand, and `-1` there is `0xffffffff`. A 64-bit operand has all 64 bits.
+    Bits(u64),
+    /// `null`: it reads as zero and discards what is written.
+    Null,
+    /// Anything else, as written: a label, a relocation, `off`, `mrt0`, `hwreg(...)`, `vmcnt(0)`.
+    Text(Arc<str>),
+}
+
+/// Which bits of a register an operand names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Whole,
+    Low16,
+    High16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Operand {
+    pub value: Value,
+    /// As its [`OperandSpec`] says, unless a modifier or a 16-bit part changes that.
+    pub access: Access,
+    /// Its place in [`Form::operands`]. The members of an image address list share one.
+    pub slot: u8,
+    pub part: Part,
+    pub neg: bool,
+    pub abs: bool,
+    pub sext: bool,
+}
+
+impl Operand {
+    /// A plain operand, for [`Inst::build`], which sets its slot and access.
+    pub fn new(value: Value) -> Operand {
+        Operand {
+            value,
+            access: Access::Read,
+            slot: 0,
+            part: Part::Whole,
+            neg: false,
+            abs: false,
+            sext: false,
+        }
+    }
+
+    pub fn regs(&self) -> Option<Regs> {
+        match self.value {
+            Value::Regs(regs) => Some(regs),
+            _ => None,
+        }
+    }
+}
+
+impl From<Regs> for Operand {
+    fn from(regs: Regs) -> Operand {
+        Operand::new(Value::Regs(regs))
+    }
+}
+
+/// Where an instruction came from. It takes no part in comparing instructions.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The source line, counted from 1; 0 for an instruction that stands for none.
+    pub line: u32,
+    /// The rules that shaped it, as indices into the rule set.
+    pub rules: SmallVec<[u16; 4]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub form: &'static Form,
+    pub operands: SmallVec<[Operand; 4]>,
+    /// What follows the operands, such as `offset:16 glc`; the whole text of an unknown line.
+    pub modifiers: Option<Arc<str>>,
+    /// The Y half of a VOPD pair. Both halves are held as their single twins, so `v_dual_cndmask_b32`
+    /// is a `v_cndmask_b32` that names its mask. Both read their sources before either writes.
+    pub dual: Option<Box<Inst>>,
+    /// It stays exactly as it is, and nothing moves across it.
+    pub frozen: bool,
+    pub origin: Origin,
+}
+
+impl Inst {
+    /// Reads one instruction, without label or comment. An unknown mnemonic gives [`Unit::Unknown`].
+    pub fn parse(target: Target, text: &str, line: u32) -> Result<Inst, Diagnostic> {
+        todo!()
+    }
+
+    /// The shortest encoding of `op` that takes these operands, in written order, and no modifiers;
+    /// `None` where the assembler or the hardware would refuse them all.
+    pub fn build(target: Target, op: Op, operands: &[Operand]) -> Option<Inst> {
+        todo!()
+    }
+
+    /// Whether its own encoding takes its operands, after some were replaced.
+    pub fn is_encodable(&self, target: Target) -> bool {
+        todo!()
+    }
+
+    /// Its summary for pairing; `None` where no dual encoding takes it.
+    pub fn as_half(&self, target: Target) -> Option<Half> {
+        todo!()
+    }
+
+    /// Its text, without indentation or line end.
+    pub fn print(&self, target: Target) -> String {
+        todo!()
+    }
+
+    /// Its encoded size.
+    pub fn bytes(&self, target: Target) -> u32 {
+        todo!()
+    }
+
+    /// The value of a modifier: `16` for `offset:16`, and the empty string for a bare `glc`.
+    pub fn modifier(&self, name: &str) -> Option<&str> {
+        todo!()
+    }
+
+    pub fn op(&self) -> Op {
+        self.form.op
+    }
+
+    pub fn unit(&self) -> Unit {
+        self.form.unit
+    }
+
+    /// Whether it has any of `flags`.
+    pub fn is(&self, flags: Flags) -> bool {
+        self.form.flags.intersects(flags)
+    }
+
+    pub fn spec(&self, operand: &Operand) -> &'static OperandSpec {
+        &self.form.operands[usize::from(operand.slot)]
+    }
+
+    /// Itself, then its Y half if it is a pair.
+    pub fn halves(&self) -> impl Iterator<Item = &Inst> + Clone {
+        std::iter::once(self).chain(self.dual.as_deref())
+    }
+
+    /// The registers that either half reads, implicit ones included.
+    pub fn reads(&self) -> impl Iterator<Item = Regs> + '_ {
+        self.halves().flat_map(|half| {
+            let named = half.operands.iter().filter(|operand| operand.access.reads());
+            named.filter_map(Operand::regs).chain(half.form.implicit_reads.iter().copied())
+        })
+    }
+
+    /// The registers that either half writes, implicit ones included.
+    pub fn writes(&self) -> impl Iterator<Item = Regs> + '_ {
+        self.halves().flat_map(|half| {
+            let named = half.operands.iter().filter(|operand| operand.access.writes());
+            named.filter_map(Operand::regs).chain(half.form.implicit_writes.iter().copied())
+        })
+    }
+
+    pub fn writes_exec(&self) -> bool {
+        self.writes().any(|regs| regs.first.is_exec())
+    }
+
+    /// Whether it may touch any register: a call or an unknown line.
+    pub fn touches_everything(&self) -> bool {
+        self.unit() == Unit::Unknown || self.is(Flags::CALL)
+    }
+}
+
+impl PartialEq for Inst {
+    fn eq(&self, other: &Inst) -> bool {
+        std::ptr::eq(self.form, other.form)
+            && self.operands == other.operands
+            && self.modifiers == other.modifiers
+            && self.dual == other.dual
+    }
+}

@@ -1,0 +1,160 @@
+//! Edges, dominators and loops of a function's blocks.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::asm::{BlockId, Function};
+use crate::isa::Flags;
+
+/// How control leaves the function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// `s_endpgm`: nothing is live.
+    End,
+    /// A return, a tail call or a jump out of the function: everything is live.
+    Return,
+    /// Off the end of the text: [`Function::live_out`] is live.
+    FallOff,
+}
+
+pub struct Cfg {
+    pub succs: Vec<SmallVec<[BlockId; 2]>>,
+    pub preds: Vec<SmallVec<[BlockId; 2]>>,
+    pub exits: Vec<Option<Exit>>,
+    /// Every block, in reverse postorder.
+    pub order: Vec<BlockId>,
+    /// Blocks that start with an unknown state: entry points, and enough dead code to reach all blocks.
+    pub is_root: Vec<bool>,
+    /// How many loops hold each block.
+    pub depth: Vec<u32>,
+    /// The blocks of the loop that each block heads; empty for other blocks.
+    pub loops: Vec<Vec<BlockId>>,
+    rank: Vec<usize>,
+    idom: Vec<Option<BlockId>>,
+}
+
+impl Cfg {
+    pub fn new(function: &Function) -> Cfg {
+        let count = function.blocks.len();
+        let mut cfg = Cfg {
+            succs: vec![SmallVec::new(); count],
+            preds: vec![SmallVec::new(); count],
+            exits: vec![None; count],
+            order: Vec::with_capacity(count),
+            is_root: vec![false; count],
+            depth: vec![0; count],
+            loops: vec![Vec::new(); count],
+            rank: vec![0; count],
+            idom: vec![None; count],
+        };
+        cfg.link(function);
+        cfg.sort(function);
+        cfg.find_dominators();
+        cfg.find_loops();
+        cfg
+    }
+
+    /// Whether the edge goes against [`Cfg::order`], as the edge that closes a loop does.
+    pub fn is_back_edge(&self, from: BlockId, to: BlockId) -> bool {
+        self.rank[to] <= self.rank[from]
+    }
+
+    /// Whether every path to `block` passes `above`, which may be the block itself.
+    pub fn dominates(&self, above: BlockId, block: BlockId) -> bool {
+        std::iter::successors(Some(block), |&at| self.idom[at])
+            .find(|&at| self.rank[at] <= self.rank[above])
+            .is_some_and(|at| at == above)
+    }
+
+    fn link(&mut self, function: &Function) {
+        let blocks = function.blocks.iter().enumerate();
+        let labelled: FxHashMap<&str, BlockId> = blocks
+            .clone()
+            .flat_map(|(id, block)| block.labels.iter().map(move |name| (&**name, id)))
+            .collect();
+        for (id, block) in blocks {
+            let last_is = |flags| block.insts.last().is_some_and(|inst| inst.is(flags));
+            let jump = block.jump.as_deref().and_then(|label| labelled.get(label)).copied();
+            let falls = !last_is(Flags::NO_FALL_THROUGH);
+            let next = (falls && id + 1 < function.blocks.len()).then_some(id + 1);
+            self.exits[id] = if last_is(Flags::ENDS_PROGRAM) {
+                Some(Exit::End)
+            } else if last_is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && jump.is_none() {
+                Some(Exit::Return)
+            } else {
+                (falls && next.is_none()).then_some(Exit::FallOff)
+            };
+            for to in next.into_iter().chain(jump.filter(|&to| Some(to) != next)) {
+                self.succs[id].push(to);
+                self.preds[to].push(id);
+            }
+        }
+    }
+
+    fn sort(&mut self, function: &Function) {
+        let mut seen = vec![false; function.blocks.len()];
+        for (root, block) in function.blocks.iter().enumerate() {
+            self.is_root[root] = block.is_entry || !seen[root];
+            if std::mem::replace(&mut seen[root], true) {
+                continue;
+            }
+            let mut path = vec![(root, self.succs[root].iter().rev())];
+            while let Some((block, rest)) = path.last_mut() {
+                match rest.find(|&&next| !seen[next]) {
+                    Some(&next) => {
+                        seen[next] = true;
+                        path.push((next, self.succs[next].iter().rev()));
+                    }
+                    None => {
+                        self.order.push(*block);
+                        path.pop();
+                    }
+                }
+            }
+        }
+        self.order.reverse();
+        for (rank, &block) in self.order.iter().enumerate() {
+            self.rank[block] = rank;
+        }
+    }
+
+    /// The iteration of Cooper, Harvey and Kennedy, with `None` for a node above all roots.
+    fn find_dominators(&mut self) {
+        let mut known = self.is_root.clone();
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in self.order.iter().filter(|&&block| !self.is_root[block]) {
+                let preds = self.preds[block].iter().filter(|&&pred| known[pred]).map(|&pred| Some(pred));
+                let idom = preds.reduce(|a, b| self.common_dominator(a?, b?)).flatten();
+                changed |= !known[block] || self.idom[block] != idom;
+                (known[block], self.idom[block]) = (true, idom);
+            }
+        }
+    }
+
+    fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> Option<BlockId> {
+        while a != b {
+            let later = if self.rank[a] > self.rank[b] { &mut a } else { &mut b };
+            *later = self.idom[*later]?;
+        }
+        Some(a)
+    }
+
+    fn find_loops(&mut self) {
+        let mut last_header = vec![None; self.order.len()];
+        for &header in &self.order {
+            let latches = self.preds[header].iter().filter(|&&pred| self.is_back_edge(pred, header));
+            let mut work: Vec<BlockId> = latches.copied().collect();
+            if !work.is_empty() {
+                work.push(header);
+            }
+            while let Some(block) = work.pop() {
+                if last_header[block].replace(header) != Some(header) {
+                    self.loops[header].push(block);
+                    self.depth[block] += 1;
+                    work.extend(self.preds[block].iter().filter(|_| block != header));
+                }
+            }
+        }
+    }
+}

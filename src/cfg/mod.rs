@@ -1,0 +1,6 @@
+//! Control flow, and what flows along it.
+
+mod graph;
+pub mod pending;
+
+pub use graph::{Cfg, Exit};

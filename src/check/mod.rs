@@ -1,0 +1,5 @@
+//! Evidence that wavesat is right: equivalence of functions, proofs of rules, and a wave interpreter.
+
+mod equivalence;
+
+pub use equivalence::{Mismatch, equivalent};

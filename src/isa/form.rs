@@ -1,0 +1,194 @@
+//! What the instruction tables say about an operation and each of its encodings.
+
+use super::{Regs, Target};
+
+/// An operation, whatever its encoding and whatever a chip calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Op(pub(super) u16);
+
+impl Op {
+    /// The operation with this name on any target, without `_e32` or another encoding suffix.
+    pub fn named(name: &str) -> Option<Op> {
+        todo!()
+    }
+
+    /// Its name on gfx11 where gfx11 has it, else on the chips that do.
+    pub fn name(self) -> &'static str {
+        todo!()
+    }
+
+    /// A small dense number, for tables.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// Its encodings on `target`, shortest first; none where the chip lacks it.
+    pub fn forms(self, target: Target) -> &'static [&'static Form] {
+        todo!()
+    }
+}
+
+/// One encoding of an operation, on one family and wave size.
+#[derive(Debug)]
+pub struct Form {
+    pub op: Op,
+    /// As LLVM prints it, suffix included.
+    pub mnemonic: &'static str,
+    pub encoding: Encoding,
+    pub unit: Unit,
+    pub flags: Flags,
+    /// The operands in the order they are written, a spelled-out `vcc` included.
+    pub operands: Vec<OperandSpec>,
+    /// Registers that the text does not name: EXEC, SCC, M0, VCC, flat scratch.
+    pub implicit_reads: Vec<Regs>,
+    pub implicit_writes: Vec<Regs>,
+    /// The size without a literal or extra image addresses.
+    pub bytes: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Encoding {
+    /// VOP1, VOP2 and VOPC.
+    E32,
+    /// VOP3.
+    E64,
+    /// VOP3P.
+    Packed,
+    Dpp,
+    Sdwa,
+    Other,
+}
+
+/// The part of the chip that runs an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unit {
+    Valu,
+    /// Scalar arithmetic and moves.
+    Salu,
+    /// Branches, waits, hints, messages, barriers, `s_setreg`, `s_getpc` and the like.
+    Control,
+    Smem,
+    /// Buffer and image instructions.
+    Vmem,
+    /// Flat, global and scratch instructions.
+    Flat,
+    /// LDS and GDS.
+    Ds,
+    /// `lds_param_load` and `lds_direct_load`.
+    LdsDirect,
+    Export,
+    /// A pseudo-op, which `modes` lowers.
+    Pseudo,
+    /// A line that the tables do not explain. It reads and writes everything.
+    Unknown,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Flags: u64 {
+        /// An ALU instruction whose results depend only on the registers it reads and on MODE.
+        const PURE = 1 << 0;
+        /// A lane's result depends on other lanes of a vector source, or on which lanes are active.
+        const CROSS_LANE = 1 << 1;
+        /// It may write inactive lanes: writelane, WMMA, MFMA, parameter loads.
+        const WRITES_INACTIVE = 1 << 2;
+        /// Nothing moves across it: MODE writes, barriers, calls, `s_setprio`, `s_sleep`, clock reads.
+        const BARRIER = 1 << 3;
+        /// It reaches registers that its text does not name: `movrel` and `s_set_gpr_idx`.
+        const INDEXED = 1 << 4;
+        /// No vector result may overlap a source.
+        const EARLY_CLOBBER = 1 << 5;
+        /// Its result depends on MODE.
+        const READS_MODE = 1 << 6;
+        const WRITES_MODE = 1 << 7;
+        /// A jump to a label, conditional unless `NO_FALL_THROUGH` is set too.
+        const BRANCH = 1 << 8;
+        const NO_FALL_THROUGH = 1 << 9;
+        const CALL = 1 << 10;
+        /// `s_endpgm`.
+        const ENDS_PROGRAM = 1 << 11;
+        /// Only a wait on memory counters: `s_waitcnt`, `s_wait_loadcnt`, ...
+        const COUNTER_WAIT = 1 << 12;
+        /// `s_nop`, `v_nop` and `s_waitcnt_depctr`.
+        const HAZARD_WAIT = 1 << 13;
+        /// `s_delay_alu` and `s_clause`.
+        const HINT = 1 << 14;
+        const LOADS = 1 << 15;
+        const STORES = 1 << 16;
+        const ATOMIC = 1 << 17;
+        const TRANS = 1 << 18;
+        /// WMMA, SWMMAC, MFMA and SMFMAC.
+        const MATRIX = 1 << 19;
+        const DOT = 1 << 20;
+        const F64 = 1 << 21;
+        /// `v_cmp` and `v_cmpx`.
+        const COMPARE = 1 << 22;
+        /// `v_interp_*`.
+        const INTERP = 1 << 23;
+        const IMAGE = 1 << 24;
+        /// An image instruction that goes through the sampler.
+        const SAMPLES = 1 << 25;
+        /// It takes derivatives across a quad.
+        const NEEDS_WQM = 1 << 26;
+        const GLOBAL = 1 << 27;
+        const SCRATCH = 1 << 28;
+    }
+}
+
+/// What an instruction does with a register operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Read,
+    Write,
+    /// An accumulator, or a result of which some bits or lanes keep their old value.
+    ReadWrite,
+}
+
+impl Access {
+    pub fn reads(self) -> bool {
+        self != Access::Write
+    }
+
+    pub fn writes(self) -> bool {
+        self != Access::Read
+    }
+}
+
+/// One written operand of a [`Form`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OperandSpec {
+    pub access: Access,
+    pub takes: Takes,
+    pub data: DataType,
+    /// Its size as a register; 0 where that varies, as for image data.
+    pub dwords: u8,
+}
+
+bitflags::bitflags! {
+    /// What may stand in an operand.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Takes: u16 {
+        const VGPR = 1 << 0;
+        const AGPR = 1 << 1;
+        const SGPR = 1 << 2;
+        /// VCC alone: the encoding has no field for it.
+        const VCC_ONLY = 1 << 3;
+        const INLINE = 1 << 4;
+        const LITERAL = 1 << 5;
+        /// The float modifiers `-x` and `|x|`.
+        const NEG_ABS = 1 << 6;
+    }
+}
+
+/// How an operand's bits are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DataType {
+    B32,
+    F32,
+    B64,
+    F64,
+    /// One bit per lane, in scalar registers of the wave's size.
+    LaneMask,
+    /// 16-bit and packed data, addresses, descriptors, immediates and labels.
+    Other,
+}

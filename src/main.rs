@@ -1,0 +1,5 @@
+//! The `wavesat` command.
+
+fn main() -> std::process::ExitCode {
+    wavesat::cli::main()
+}

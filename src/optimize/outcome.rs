@@ -1,0 +1,89 @@
+//! What optimizing one function gives back.
+
+use std::time::Duration;
+
+use crate::asm::{BlockId, Function};
+use crate::diagnostic::Diagnostic;
+use crate::rules::{RuleId, RuleStats};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Improved,
+    /// Nothing cheaper was found.
+    Unchanged,
+    /// It was left alone, for this reason.
+    Skipped(String),
+    /// The result failed validation, so the function is as at `-O0`.
+    CheckFailed(Diagnostic),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Pairs in the output whose halves were not a pair in the input.
+    pub pairs_created: u64,
+    /// Pairs of the input that broke an erratum.
+    pub unsafe_pairs_repaired: u64,
+    pub literals_materialized: u64,
+    pub candidates_without_free_sgpr: u64,
+    pub exec_writes_removed: u64,
+    /// E-graphs by why their saturation stopped.
+    pub saturated: u64,
+    pub hit_iteration_limit: u64,
+    pub hit_node_limit: u64,
+    pub nodes_lifted: u64,
+    pub nodes_saturated: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub saturate: Duration,
+    pub extract: Duration,
+    pub finish: Duration,
+    pub check: Duration,
+}
+
+/// Why an instruction that has a dual form stayed single.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unpaired {
+    NoPartner,
+    Dependence,
+    Bank,
+    Literal,
+    NoFreeSgpr,
+    /// A legal pair would have cost more in stalls or moves than it saves.
+    Cost,
+}
+
+/// What `explain` shows beyond each instruction's own origin.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// Source lines whose instruction is gone, with the rules that made it needless.
+    pub removed: Vec<(u32, Vec<RuleId>)>,
+    /// Source lines that stayed single.
+    pub unpaired: Vec<(u32, Unpaired)>,
+    /// Each block's saturated e-graph.
+    pub graphs: Vec<(BlockId, crate::rules::Graph)>,
+}
+
+pub struct Outcome {
+    pub function: Function,
+    pub status: Status,
+    pub counters: Counters,
+    /// Indexed by [`RuleId`]; it may stop short of the last rule.
+    pub rules: Vec<RuleStats>,
+    pub timings: Timings,
+    pub trace: Trace,
+}
+
+impl Outcome {
+    pub(super) fn kept(function: Function, status: Status) -> Outcome {
+        Outcome {
+            function,
+            status,
+            counters: Counters::default(),
+            rules: Vec::new(),
+            timings: Timings::default(),
+            trace: Trace::default(),
+        }
+    }
+}
