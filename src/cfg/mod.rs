@@ -1,6 +1,10 @@
 //! Control flow, and what flows along it.
 
 mod graph;
+mod liveness;
+mod masks;
 pub mod pending;
 
 pub use graph::{Cfg, Exit};
+pub use liveness::{Liveness, Needs, may_touch_any_register, sees_inactive_lanes};
+pub use masks::{MaskFact, MaskId, MaskState, Masks};
