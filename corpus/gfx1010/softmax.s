@@ -1,0 +1,594 @@
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx1010"
+	.amdhsa_code_object_version 6
+	.text
+	.protected	softmax                 ; -- Begin function softmax
+	.globl	softmax
+	.p2align	8
+	.type	softmax,@function
+softmax:                                ; @softmax
+; %bb.0:
+	s_clause 0x1
+	s_load_dwordx2 s[10:11], s[4:5], 0x10
+	s_load_dwordx2 s[12:13], s[4:5], 0x0
+	v_mov_b32_e32 v4, 0xff800000
+	v_mov_b32_e32 v2, 0xff800000
+	s_waitcnt lgkmcnt(0)
+	s_mul_i32 s14, s10, s6
+	v_cmp_gt_u32_e32 vcc_lo, s10, v0
+	v_add_nc_u32_e32 v1, s14, v0
+	s_and_saveexec_b32 s1, vcc_lo
+	s_cbranch_execz .LBB0_2
+; %bb.1:
+	v_mov_b32_e32 v2, 0
+	v_lshlrev_b64 v[2:3], 2, v[1:2]
+	v_add_co_u32 v2, s0, s12, v2
+	v_add_co_ci_u32_e64 v3, s0, s13, v3, s0
+	global_load_dword v2, v[2:3], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v2, s11, v2
+.LBB0_2:
+	s_or_b32 exec_lo, exec_lo, s1
+	v_or_b32_e32 v3, 0x100, v0
+	v_cmp_gt_u32_e64 s0, s10, v3
+	v_add_nc_u32_e32 v3, s14, v3
+	s_and_saveexec_b32 s2, s0
+	s_cbranch_execz .LBB0_4
+; %bb.3:
+	v_mov_b32_e32 v4, 0
+	v_lshlrev_b64 v[4:5], 2, v[3:4]
+	v_add_co_u32 v4, s1, s12, v4
+	v_add_co_ci_u32_e64 v5, s1, s13, v5, s1
+	global_load_dword v4, v[4:5], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v4, s11, v4
+.LBB0_4:
+	s_or_b32 exec_lo, exec_lo, s2
+	v_or_b32_e32 v5, 0x200, v0
+	v_mov_b32_e32 v8, 0xff800000
+	v_mov_b32_e32 v6, 0xff800000
+	v_cmp_gt_u32_e64 s1, s10, v5
+	v_add_nc_u32_e32 v5, s14, v5
+	s_and_saveexec_b32 s3, s1
+	s_cbranch_execz .LBB0_6
+; %bb.5:
+	v_mov_b32_e32 v6, 0
+	v_lshlrev_b64 v[6:7], 2, v[5:6]
+	v_add_co_u32 v6, s2, s12, v6
+	v_add_co_ci_u32_e64 v7, s2, s13, v7, s2
+	global_load_dword v6, v[6:7], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v6, s11, v6
+.LBB0_6:
+	s_or_b32 exec_lo, exec_lo, s3
+	v_or_b32_e32 v7, 0x300, v0
+	v_cmp_gt_u32_e64 s2, s10, v7
+	v_add_nc_u32_e32 v7, s14, v7
+	s_and_saveexec_b32 s6, s2
+	s_cbranch_execz .LBB0_8
+; %bb.7:
+	v_mov_b32_e32 v8, 0
+	v_lshlrev_b64 v[8:9], 2, v[7:8]
+	v_add_co_u32 v8, s3, s12, v8
+	v_add_co_ci_u32_e64 v9, s3, s13, v9, s3
+	global_load_dword v8, v[8:9], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v8, s11, v8
+.LBB0_8:
+	s_or_b32 exec_lo, exec_lo, s6
+	v_or_b32_e32 v9, 0x400, v0
+	v_mov_b32_e32 v12, 0xff800000
+	v_mov_b32_e32 v10, 0xff800000
+	v_cmp_gt_u32_e64 s3, s10, v9
+	v_add_nc_u32_e32 v9, s14, v9
+	s_and_saveexec_b32 s7, s3
+	s_cbranch_execz .LBB0_10
+; %bb.9:
+	v_mov_b32_e32 v10, 0
+	v_lshlrev_b64 v[10:11], 2, v[9:10]
+	v_add_co_u32 v10, s6, s12, v10
+	v_add_co_ci_u32_e64 v11, s6, s13, v11, s6
+	global_load_dword v10, v[10:11], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v10, s11, v10
+.LBB0_10:
+	s_or_b32 exec_lo, exec_lo, s7
+	v_or_b32_e32 v11, 0x500, v0
+	v_cmp_gt_u32_e64 s6, s10, v11
+	v_add_nc_u32_e32 v11, s14, v11
+	s_and_saveexec_b32 s8, s6
+	s_cbranch_execz .LBB0_12
+; %bb.11:
+	v_mov_b32_e32 v12, 0
+	v_lshlrev_b64 v[12:13], 2, v[11:12]
+	v_add_co_u32 v12, s7, s12, v12
+	v_add_co_ci_u32_e64 v13, s7, s13, v13, s7
+	global_load_dword v12, v[12:13], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v12, s11, v12
+.LBB0_12:
+	s_or_b32 exec_lo, exec_lo, s8
+	v_or_b32_e32 v13, 0x600, v0
+	v_mov_b32_e32 v16, 0xff800000
+	v_mov_b32_e32 v14, 0xff800000
+	v_cmp_gt_u32_e64 s7, s10, v13
+	v_add_nc_u32_e32 v13, s14, v13
+	s_and_saveexec_b32 s9, s7
+	s_cbranch_execz .LBB0_14
+; %bb.13:
+	v_mov_b32_e32 v14, 0
+	v_lshlrev_b64 v[14:15], 2, v[13:14]
+	v_add_co_u32 v14, s8, s12, v14
+	v_add_co_ci_u32_e64 v15, s8, s13, v15, s8
+	global_load_dword v14, v[14:15], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v14, s11, v14
+.LBB0_14:
+	s_or_b32 exec_lo, exec_lo, s9
+	s_load_dwordx2 s[8:9], s[4:5], 0x8
+	v_or_b32_e32 v15, 0x700, v0
+	s_mov_b32 null, 0
+	v_cmp_gt_u32_e64 s4, s10, v15
+	v_add_nc_u32_e32 v15, s14, v15
+	s_and_saveexec_b32 s10, s4
+	s_cbranch_execz .LBB0_16
+; %bb.15:
+	v_mov_b32_e32 v16, 0
+	v_lshlrev_b64 v[16:17], 2, v[15:16]
+	v_add_co_u32 v16, s5, s12, v16
+	v_add_co_ci_u32_e64 v17, s5, s13, v17, s5
+	global_load_dword v16, v[16:17], off
+	s_waitcnt vmcnt(0)
+	v_mul_f32_e32 v16, s11, v16
+.LBB0_16:
+	s_or_b32 exec_lo, exec_lo, s10
+	v_max3_f32 v17, v2, 0xff800000, v4
+	v_xor_b32_e32 v19, 64, v0
+	v_xor_b32_e32 v20, 0x80, v0
+	v_xor_b32_e32 v21, 0xc0, v0
+	v_lshlrev_b32_e32 v18, 2, v0
+	v_max3_f32 v17, v17, v6, v8
+	v_lshlrev_b32_e32 v19, 2, v19
+	v_lshlrev_b32_e32 v20, 2, v20
+	v_lshlrev_b32_e32 v21, 2, v21
+	v_xor_b32_e32 v25, 16, v0
+	v_max3_f32 v17, v17, v10, v12
+	v_xor_b32_e32 v26, 32, v0
+	v_xor_b32_e32 v28, 4, v0
+	v_xor_b32_e32 v29, 8, v0
+	v_lshlrev_b32_e32 v25, 2, v25
+	v_max3_f32 v17, v17, v14, v16
+	v_lshlrev_b32_e32 v26, 2, v26
+	v_lshlrev_b32_e32 v28, 2, v28
+	v_lshlrev_b32_e32 v29, 2, v29
+	v_xor_b32_e32 v31, 1, v0
+	s_waitcnt_vscnt null, 0x0
+	ds_write_b32 v18, v17
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v22, v19
+	ds_read_b32 v23, v20
+	ds_read_b32 v24, v21
+	v_xor_b32_e32 v32, 2, v0
+	s_waitcnt lgkmcnt(2)
+	v_max_f32_e32 v22, v22, v22
+	v_max_f32_e32 v17, v17, v22
+	v_xor_b32_e32 v22, 48, v0
+	s_waitcnt lgkmcnt(0)
+	v_max3_f32 v17, v17, v23, v24
+	v_lshlrev_b32_e32 v22, 2, v22
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v17
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v23, v25
+	ds_read_b32 v24, v26
+	ds_read_b32 v27, v22
+	s_waitcnt lgkmcnt(2)
+	v_max_f32_e32 v23, v23, v23
+	v_max_f32_e32 v17, v17, v23
+	v_xor_b32_e32 v23, 12, v0
+	v_xor_b32_e32 v0, 3, v0
+	s_waitcnt lgkmcnt(0)
+	v_max3_f32 v17, v17, v24, v27
+	v_lshlrev_b32_e32 v23, 2, v23
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v17
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v24, v28
+	ds_read_b32 v27, v29
+	ds_read_b32 v30, v23
+	s_waitcnt lgkmcnt(2)
+	v_max_f32_e32 v24, v24, v24
+	v_max_f32_e32 v17, v17, v24
+	v_lshlrev_b32_e32 v24, 2, v31
+	v_lshlrev_b32_e32 v31, 2, v32
+	s_waitcnt lgkmcnt(0)
+	v_max3_f32 v17, v17, v27, v30
+	v_lshlrev_b32_e32 v27, 2, v0
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v17
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v0, v24
+	ds_read_b32 v30, v31
+	ds_read_b32 v32, v27
+	s_waitcnt lgkmcnt(2)
+	v_max_f32_e32 v0, v0, v0
+	v_max_f32_e32 v0, v17, v0
+	s_waitcnt lgkmcnt(0)
+	v_max3_f32 v0, v0, v30, v32
+	v_sub_f32_e32 v2, v2, v0
+	v_sub_f32_e32 v4, v4, v0
+	v_sub_f32_e32 v6, v6, v0
+	v_sub_f32_e32 v8, v8, v0
+	v_sub_f32_e32 v12, v12, v0
+	v_mul_f32_e32 v2, 0x3fb8aa3b, v2
+	v_mul_f32_e32 v17, 0x3fb8aa3b, v4
+	v_mul_f32_e32 v30, 0x3fb8aa3b, v6
+	v_sub_f32_e32 v14, v14, v0
+	v_exp_f32_e32 v4, v2
+	v_exp_f32_e32 v6, v17
+	v_sub_f32_e32 v2, v10, v0
+	v_mul_f32_e32 v10, 0x3fb8aa3b, v8
+	v_exp_f32_e32 v8, v30
+	v_mul_f32_e32 v30, 0x3fb8aa3b, v12
+	v_sub_f32_e32 v0, v16, v0
+	v_mul_f32_e32 v2, 0x3fb8aa3b, v2
+	v_exp_f32_e32 v10, v10
+	v_mul_f32_e32 v16, 0x3fb8aa3b, v14
+	v_exp_f32_e32 v14, v30
+	v_add_f32_e32 v17, v4, v6
+	v_exp_f32_e32 v12, v2
+	v_mul_f32_e32 v0, 0x3fb8aa3b, v0
+	v_exp_f32_e32 v16, v16
+	v_add_f32_e32 v2, v17, v8
+	v_exp_f32_e32 v0, v0
+	v_add_f32_e32 v2, v2, v10
+	v_add_f32_e32 v2, v2, v12
+	v_add_f32_e32 v2, v2, v14
+	v_add_f32_e32 v2, v2, v16
+	v_add_f32_e32 v2, v2, v0
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v2
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v17, v19
+	ds_read_b32 v19, v20
+	ds_read_b32 v20, v21
+	s_waitcnt lgkmcnt(2)
+	v_add_f32_e32 v2, v2, v17
+	s_waitcnt lgkmcnt(1)
+	v_add_f32_e32 v2, v2, v19
+	s_waitcnt lgkmcnt(0)
+	v_add_f32_e32 v2, v2, v20
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v2
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v17, v25
+	ds_read_b32 v19, v26
+	ds_read_b32 v20, v22
+	s_waitcnt lgkmcnt(2)
+	v_add_f32_e32 v2, v2, v17
+	s_waitcnt lgkmcnt(1)
+	v_add_f32_e32 v2, v2, v19
+	s_waitcnt lgkmcnt(0)
+	v_add_f32_e32 v2, v2, v20
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v2
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v17, v28
+	ds_read_b32 v19, v29
+	ds_read_b32 v20, v23
+	s_waitcnt lgkmcnt(2)
+	v_add_f32_e32 v2, v2, v17
+	s_waitcnt lgkmcnt(1)
+	v_add_f32_e32 v2, v2, v19
+	s_waitcnt lgkmcnt(0)
+	v_add_f32_e32 v2, v2, v20
+	s_barrier
+	buffer_gl0_inv
+	ds_write_b32 v18, v2
+	s_waitcnt lgkmcnt(0)
+	s_barrier
+	buffer_gl0_inv
+	ds_read_b32 v17, v24
+	ds_read_b32 v18, v31
+	ds_read_b32 v19, v27
+	s_waitcnt lgkmcnt(2)
+	v_add_f32_e32 v2, v2, v17
+	s_waitcnt lgkmcnt(1)
+	v_add_f32_e32 v2, v2, v18
+	s_waitcnt lgkmcnt(0)
+	v_add_f32_e32 v2, v2, v19
+	v_rcp_f32_e32 v17, v2
+	s_barrier
+	buffer_gl0_inv
+	s_and_saveexec_b32 s5, vcc_lo
+	s_cbranch_execnz .LBB0_25
+; %bb.17:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s5
+	s_and_saveexec_b32 s5, s0
+	s_cbranch_execnz .LBB0_26
+.LBB0_18:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s5
+	s_and_saveexec_b32 s0, s1
+	s_cbranch_execnz .LBB0_27
+.LBB0_19:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s2
+	s_cbranch_execnz .LBB0_28
+.LBB0_20:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s3
+	s_cbranch_execnz .LBB0_29
+.LBB0_21:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s6
+	s_cbranch_execnz .LBB0_30
+.LBB0_22:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s7
+	s_cbranch_execnz .LBB0_31
+.LBB0_23:
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s4
+	s_cbranch_execnz .LBB0_32
+.LBB0_24:
+	s_endpgm
+.LBB0_25:
+	v_mov_b32_e32 v2, 0
+	v_mul_f32_e32 v4, v17, v4
+	v_lshlrev_b64 v[1:2], 2, v[1:2]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v4, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s5
+	s_and_saveexec_b32 s5, s0
+	s_cbranch_execz .LBB0_18
+.LBB0_26:
+	v_mov_b32_e32 v4, 0
+	v_lshlrev_b64 v[1:2], 2, v[3:4]
+	v_mul_f32_e32 v3, v17, v6
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s5
+	s_and_saveexec_b32 s0, s1
+	s_cbranch_execz .LBB0_19
+.LBB0_27:
+	v_mov_b32_e32 v6, 0
+	v_mul_f32_e32 v3, v17, v8
+	v_lshlrev_b64 v[1:2], 2, v[5:6]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s2
+	s_cbranch_execz .LBB0_20
+.LBB0_28:
+	v_mov_b32_e32 v8, 0
+	v_mul_f32_e32 v3, v17, v10
+	v_lshlrev_b64 v[1:2], 2, v[7:8]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s3
+	s_cbranch_execz .LBB0_21
+.LBB0_29:
+	v_mov_b32_e32 v10, 0
+	v_mul_f32_e32 v3, v17, v12
+	v_lshlrev_b64 v[1:2], 2, v[9:10]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s6
+	s_cbranch_execz .LBB0_22
+.LBB0_30:
+	v_mov_b32_e32 v12, 0
+	v_mul_f32_e32 v3, v17, v14
+	v_lshlrev_b64 v[1:2], 2, v[11:12]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s7
+	s_cbranch_execz .LBB0_23
+.LBB0_31:
+	v_mov_b32_e32 v14, 0
+	v_mul_f32_e32 v3, v17, v16
+	v_lshlrev_b64 v[1:2], 2, v[13:14]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v3, off
+	s_waitcnt_depctr depctr_vm_vsrc(0)
+	s_or_b32 exec_lo, exec_lo, s0
+	s_and_saveexec_b32 s0, s4
+	s_cbranch_execz .LBB0_24
+.LBB0_32:
+	v_mov_b32_e32 v16, 0
+	v_mul_f32_e32 v0, v17, v0
+	v_lshlrev_b64 v[1:2], 2, v[15:16]
+	v_add_co_u32 v1, vcc_lo, s8, v1
+	v_add_co_ci_u32_e32 v2, vcc_lo, s9, v2, vcc_lo
+	global_store_dword v[1:2], v0, off
+	s_endpgm
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
+	.amdhsa_kernel softmax
+		.amdhsa_group_segment_fixed_size 1024
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 24
+		.amdhsa_user_sgpr_count 6
+		.amdhsa_user_sgpr_private_segment_buffer 1
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_flat_scratch_init 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_wavefront_size32 1
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_system_sgpr_private_segment_wavefront_offset 0
+		.amdhsa_system_sgpr_workgroup_id_x 1
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 33
+		.amdhsa_next_free_sgpr 15
+		.amdhsa_reserve_vcc 1
+		.amdhsa_reserve_flat_scratch 0
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+		.amdhsa_fp16_overflow 0
+		.amdhsa_workgroup_processor_mode 1
+		.amdhsa_memory_ordered 1
+		.amdhsa_forward_progress 1
+		.amdhsa_shared_vgpr_count 0
+		.amdhsa_exception_fp_ieee_invalid_op 0
+		.amdhsa_exception_fp_denorm_src 0
+		.amdhsa_exception_fp_ieee_div_zero 0
+		.amdhsa_exception_fp_ieee_overflow 0
+		.amdhsa_exception_fp_ieee_underflow 0
+		.amdhsa_exception_fp_ieee_inexact 0
+		.amdhsa_exception_int_div_zero 0
+	.end_amdhsa_kernel
+	.text
+.Lfunc_end0:
+	.size	softmax, .Lfunc_end0-softmax
+                                        ; -- End function
+	.set softmax.num_vgpr, 33
+	.set softmax.num_agpr, 0
+	.set softmax.numbered_sgpr, 15
+	.set softmax.num_named_barrier, 0
+	.set softmax.private_seg_size, 0
+	.set softmax.uses_vcc, 1
+	.set softmax.uses_flat_scratch, 0
+	.set softmax.has_dyn_sized_stack, 0
+	.set softmax.has_recursion, 0
+	.set softmax.has_indirect_call, 0
+	.section	.AMDGPU.csdata,"",@progbits
+; Kernel info:
+; codeLenInByte = 2300
+; TotalNumSgprs: 17
+; NumVgprs: 33
+; ScratchSize: 0
+; MemoryBound: 0
+; FloatMode: 240
+; IeeeMode: 1
+; LDSByteSize: 1024 bytes/workgroup (compile time only)
+; SGPRBlocks: 0
+; VGPRBlocks: 4
+; NumSGPRsForWavesPerEU: 17
+; NumVGPRsForWavesPerEU: 33
+; Occupancy: 20
+; WaveLimiterHint : 0
+; COMPUTE_PGM_RSRC2:SCRATCH_EN: 0
+; COMPUTE_PGM_RSRC2:USER_SGPR: 6
+; COMPUTE_PGM_RSRC2:TRAP_HANDLER: 0
+; COMPUTE_PGM_RSRC2:TGID_X_EN: 1
+; COMPUTE_PGM_RSRC2:TGID_Y_EN: 0
+; COMPUTE_PGM_RSRC2:TGID_Z_EN: 0
+; COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: 0
+	.text
+	.p2alignl 6, 3214868480
+	.fill 48, 4, 3214868480
+	.section	.AMDGPU.gpr_maximums,"",@progbits
+	.set amdgpu.max_num_vgpr, 0
+	.set amdgpu.max_num_agpr, 0
+	.set amdgpu.max_num_sgpr, 0
+	.set amdgpu.max_num_named_barrier, 0
+	.text
+	.section	".note.GNU-stack","",@progbits
+	.addrsig
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .args:
+      - .actual_access:  read_only
+        .address_space:  global
+        .is_const:       true
+        .is_restrict:    true
+        .offset:         0
+        .size:           8
+        .type_name:      'float*'
+        .value_kind:     global_buffer
+      - .actual_access:  write_only
+        .address_space:  global
+        .is_restrict:    true
+        .offset:         8
+        .size:           8
+        .type_name:      'float*'
+        .value_kind:     global_buffer
+      - .offset:         16
+        .size:           4
+        .type_name:      uint
+        .value_kind:     by_value
+      - .offset:         20
+        .size:           4
+        .type_name:      float
+        .value_kind:     by_value
+    .group_segment_fixed_size: 1024
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 24
+    .language:       OpenCL C
+    .language_version:
+      - 2
+      - 0
+    .max_flat_workgroup_size: 256
+    .name:           softmax
+    .private_segment_fixed_size: 0
+    .reqd_workgroup_size:
+      - 256
+      - 1
+      - 1
+    .sgpr_count:     17
+    .sgpr_spill_count: 0
+    .symbol:         softmax.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     33
+    .vgpr_spill_count: 0
+    .wavefront_size: 32
+    .workgroup_processor_mode: 1
+amdhsa.target:   amdgcn-amd-amdhsa--gfx1010
+amdhsa.version:
+  - 1
+  - 2
+...
+
+	.end_amdgpu_metadata

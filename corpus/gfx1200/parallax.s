@@ -1,0 +1,157 @@
+	.section	.AMDGPU.config,"",@progbits
+	.long	45096
+	.long	1
+	.long	165608
+	.long	0
+	.long	45100
+	.long	0
+	.long	165580
+	.long	1
+	.long	165584
+	.long	1
+	.long	4
+	.long	0
+	.long	8
+	.long	0
+	.text
+	.globl	main                            ; -- Begin function main
+	.p2align	8
+	.type	main,@function
+main:                                   ; @main
+; %bb.0:                                ; %entry
+	s_mov_b32 s3, exec_lo
+	s_wqm_b32 exec_lo, exec_lo
+	s_delay_alu instid0(SALU_CYCLE_1)
+	s_mov_b32 s4, exec_lo
+	s_wqm_b32 exec_lo, exec_lo
+	s_mov_b32 m0, s2
+	ds_param_load v2, attr0.x wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v3, attr0.y wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v4, attr1.x wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v5, attr1.y wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v6, attr1.z wait_va_vdst:15 wait_vm_vsrc:1
+	s_mov_b32 exec_lo, s4
+	v_interp_p10_f32 v7, v5, v0, v5 wait_exp:1
+	v_interp_p10_f32 v8, v4, v0, v4 wait_exp:7
+	v_interp_p10_f32 v9, v6, v0, v6 wait_exp:0
+	s_clause 0x1
+	s_load_b256 s[4:11], s[0:1], 0x40
+	s_load_b128 s[12:15], s[0:1], 0x60
+	v_interp_p2_f32 v7, v5, v1, v7 wait_exp:7
+	v_interp_p2_f32 v10, v4, v1, v8 wait_exp:7
+	v_interp_p2_f32 v9, v6, v1, v9 wait_exp:7
+	s_mov_b32 s17, 0
+	s_mov_b32 s16, 0
+	v_mul_f32_e32 v8, v7, v7
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_fmac_f32_e32 v8, v10, v10
+	v_fmac_f32_e32 v8, v9, v9
+	v_interp_p10_f32 v9, v3, v0, v3 wait_exp:7
+	s_delay_alu instid0(VALU_DEP_2) | instskip(SKIP_1) | instid1(VALU_DEP_2)
+	v_rsq_f32_e32 v11, v8
+	v_interp_p10_f32 v8, v2, v0, v2 wait_exp:7
+	v_interp_p2_f32 v9, v3, v1, v9 wait_exp:7
+	s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(TRANS32_DEP_1)
+	v_interp_p2_f32 v8, v2, v1, v8 wait_exp:7
+	v_mul_f32_e32 v10, v10, v11
+	v_mul_f32_e32 v11, v7, v11
+.LBB0_1:                                ; %march
+                                        ; =>This Inner Loop Header: Depth=1
+	s_mul_f32 s18, s17, 0xbdc00000
+	s_wait_alu depctr_sa_sdst(0)
+	s_delay_alu instid0(VALU_DEP_2) | instid1(SALU_CYCLE_2)
+	v_fma_f32 v12, s18, v10, v8
+	s_delay_alu instid0(VALU_DEP_2)
+	v_fma_f32 v13, s18, v11, v9
+	s_add_f32 s18, s17, 0x3d800000
+	s_wait_kmcnt 0x0
+	image_sample v7, [v12, v13], s[4:11], s[12:15] dmask:0x1 dim:SQ_RSRC_IMG_2D
+	s_wait_samplecnt 0x0
+	v_cmp_nlt_f32_e32 vcc_lo, s18, v7
+	v_mov_b32_e32 v7, s17
+	s_mov_b32 s17, s18
+	s_or_b32 s16, vcc_lo, s16
+	s_wait_alu depctr_sa_sdst(0)
+	s_and_not1_b32 exec_lo, exec_lo, s16
+	s_cbranch_execnz .LBB0_1
+; %bb.2:                                ; %shade
+	s_or_b32 exec_lo, exec_lo, s16
+	s_clause 0x1
+	s_load_b256 s[4:11], s[0:1], 0x0
+	s_load_b128 s[12:15], s[0:1], 0x20
+	s_mov_b32 m0, s2
+	s_mov_b32 s0, exec_lo
+	s_wait_kmcnt 0x0
+	image_sample v[8:11], [v12, v13], s[4:11], s[12:15] dmask:0xf dim:SQ_RSRC_IMG_2D
+	s_wqm_b32 exec_lo, exec_lo
+	ds_param_load v2, attr2.x wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v3, attr2.y wait_va_vdst:15 wait_vm_vsrc:1
+	ds_param_load v4, attr2.z wait_va_vdst:15 wait_vm_vsrc:1
+	s_mov_b32 exec_lo, s0
+	s_delay_alu instid0(SALU_CYCLE_1) | instskip(SKIP_3) | instid1(VALU_DEP_3)
+	s_and_b32 exec_lo, exec_lo, s3
+	v_interp_p10_f32 v12, v4, v0, v4 wait_exp:0
+	v_interp_p10_f32 v13, v3, v0, v3 wait_exp:7
+	v_interp_p10_f32 v0, v2, v0, v2 wait_exp:7
+	v_interp_p2_f32 v12, v4, v1, v12 wait_exp:7
+	v_mov_b32_e32 v14, 1.0
+	s_delay_alu instid0(VALU_DEP_4) | instskip(NEXT) | instid1(VALU_DEP_4)
+	v_interp_p2_f32 v13, v3, v1, v13 wait_exp:7
+	v_interp_p2_f32 v0, v2, v1, v0 wait_exp:7
+	s_delay_alu instid0(VALU_DEP_3) | instskip(SKIP_2) | instid1(VALU_DEP_3)
+	v_fmamk_f32 v1, v7, 0xbf400000, v14
+	s_wait_samplecnt 0x0
+	v_mul_f32_e32 v7, v12, v10
+	v_dual_mul_f32 v9, v13, v9 :: v_dual_mul_f32 v0, v0, v8
+	s_delay_alu instid0(VALU_DEP_3) | instskip(NEXT) | instid1(VALU_DEP_3)
+	v_mul_f32_e32 v8, v1, v11
+	v_mul_f32_e32 v7, v1, v7
+	s_delay_alu instid0(VALU_DEP_3) | instskip(NEXT) | instid1(VALU_DEP_4)
+	v_mul_f32_e32 v9, v1, v9
+	v_mul_f32_e32 v0, v1, v0
+	export mrt0 v0, v9, v7, v8 done
+	s_endpgm
+.Lfunc_end0:
+	.size	main, .Lfunc_end0-main
+                                        ; -- End function
+	.set main.num_vgpr, 15
+	.set main.num_agpr, 0
+	.set main.numbered_sgpr, 19
+	.set main.num_named_barrier, 0
+	.set main.private_seg_size, 0
+	.set main.uses_vcc, 1
+	.set main.uses_flat_scratch, 0
+	.set main.has_dyn_sized_stack, 0
+	.set main.has_recursion, 0
+	.set main.has_indirect_call, 0
+	.section	.AMDGPU.csdata,"",@progbits
+; Kernel info:
+; codeLenInByte = 480
+; TotalNumSgprs: 21
+; NumVgprs: 15
+; ScratchSize: 0
+; MemoryBound: 0
+; FloatMode: 240
+; IeeeMode: 0
+; LDSByteSize: 0 bytes/workgroup (compile time only)
+; SGPRBlocks: 0
+; VGPRBlocks: 1
+; NumSGPRsForWavesPerEU: 21
+; NumVGPRsForWavesPerEU: 15
+; Occupancy: 16
+; WaveLimiterHint : 0
+; COMPUTE_PGM_RSRC2:SCRATCH_EN: 0
+; COMPUTE_PGM_RSRC2:USER_SGPR: 0
+; COMPUTE_PGM_RSRC2:TRAP_HANDLER: 0
+; COMPUTE_PGM_RSRC2:TGID_X_EN: 0
+; COMPUTE_PGM_RSRC2:TGID_Y_EN: 0
+; COMPUTE_PGM_RSRC2:TGID_Z_EN: 0
+; COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: 0
+	.section	.AMDGPU.gpr_maximums,"",@progbits
+	.set amdgpu.max_num_vgpr, 0
+	.set amdgpu.max_num_agpr, 0
+	.set amdgpu.max_num_sgpr, 0
+	.set amdgpu.max_num_named_barrier, 0
+	.section	.AMDGPU.csdata,"",@progbits
+	.section	".note.GNU-stack","",@progbits
+	.amd_amdgpu_isa "amdgcn----gfx1200"
