@@ -86,3 +86,14 @@ pub fn assembler(triple: &str, mcpu: &str, wave64: bool, object: &Path) -> Comma
     }
     command
 }
+
+/// Assembles `text` and discards the object.
+pub fn assemble(text: &str, mcpu: &str, wave64: bool) -> Finished {
+    let triple = match (text.contains(".amdhsa_"), text.contains(".amdgpu_pal_metadata")) {
+        (true, _) => "amdgcn-amd-amdhsa",
+        (_, true) => "amdgcn-amd-amdpal",
+        _ => "amdgcn",
+    };
+    let folder = tempfile::tempdir().expect("a temporary folder can be made");
+    run_with_input(&mut assembler(triple, mcpu, wave64, &folder.path().join("out.o")), text)
+}

@@ -1,0 +1,90 @@
+//! Optimizes the shipped corpus and holds every output to the promise.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use common::{assemble, assembly_files, repo, run, wavesat};
+use rayon::prelude::*;
+
+/// One file of the corpus, with its optimized text.
+struct Optimized {
+    input: PathBuf,
+    output: String,
+}
+
+impl Optimized {
+    fn mcpu(&self) -> &str {
+        self.input.parent().and_then(Path::file_name).and_then(|name| name.to_str()).unwrap()
+    }
+
+    fn is_wave64(&self) -> bool {
+        self.mcpu().starts_with("gfx9") || self.input.to_string_lossy().ends_with(".w64.s")
+    }
+
+    /// Runs `wavesat ARGUMENTS OUTPUT`, which must succeed.
+    fn passes(&self, arguments: &[&str]) {
+        let folder = tempfile::tempdir().unwrap();
+        let output = folder.path().join(self.input.file_name().unwrap());
+        fs::write(&output, &self.output).unwrap();
+        let finished = run(wavesat().args(arguments).arg(output).args(["--mcpu", self.mcpu()]));
+        assert_eq!(finished.code, Some(0), "{:?}\n{}{}", self.input, finished.stdout, finished.stderr);
+    }
+}
+
+struct Batch {
+    files: Vec<Optimized>,
+    report: serde_json::Value,
+}
+
+fn batch(threads: &str) -> Batch {
+    let (corpus, folder) = (repo("corpus"), tempfile::tempdir().unwrap());
+    let (out, report) = (folder.path().join("out"), folder.path().join("report.json"));
+    let mut command = wavesat();
+    command.arg("batch").arg(&corpus).arg("--out").arg(&out).arg("--report").arg(&report);
+    run(command.args(["-j", threads])).success();
+    let read = |input: PathBuf| {
+        let output = fs::read_to_string(out.join(input.strip_prefix(&corpus).unwrap())).unwrap();
+        Optimized { input, output }
+    };
+    let files: Vec<_> = assembly_files(&corpus).into_iter().map(read).collect();
+    assert!(files.len() >= 12, "the corpus is missing");
+    Batch { files, report: serde_json::from_slice(&fs::read(report).unwrap()).unwrap() }
+}
+
+static CORPUS: LazyLock<Batch> = LazyLock::new(|| batch("4"));
+
+#[test]
+fn every_function_is_optimized_and_validated() {
+    let total = |name: &str| CORPUS.report["totals"][name].as_u64().unwrap();
+    assert_eq!(total("functions_skipped"), 0);
+    assert_eq!(total("check_failures"), 0);
+    assert!(total("pairs_created") > 0 && total("exec_writes_removed") > 0);
+}
+
+#[test]
+fn every_output_assembles() {
+    CORPUS.files.par_iter().for_each(|file| {
+        let assembled = assemble(&file.output, file.mcpu(), file.is_wave64());
+        assert_eq!(assembled.code, Some(0), "{:?}\n{}", file.input, assembled.stderr);
+    });
+}
+
+#[test]
+fn every_output_passes_check() {
+    CORPUS.files.par_iter().for_each(|file| file.passes(&["check", file.input.to_str().unwrap()]));
+}
+
+#[test]
+fn every_output_passes_lint() {
+    CORPUS.files.par_iter().for_each(|file| file.passes(&["lint"]));
+}
+
+#[test]
+fn the_thread_count_changes_no_byte() {
+    for (serial, parallel) in batch("1").files.iter().zip(&CORPUS.files) {
+        assert!(serial.output == parallel.output, "{:?} depends on -j", serial.input);
+    }
+}
