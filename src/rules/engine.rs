@@ -1,37 +1,25 @@
 //! Saturation: the rules of one target, applied to an e-graph.
+//!
+//! Graphs are many and mostly tiny, so this does without egg's `Runner` and its search of the whole
+//! graph for each rule. Nodes are visited in the order they were added, which puts arguments first, and
+//! only the rules for a node's head are tried. A match is applied at once, and the nodes that it adds
+//! are visited next. One pass thus finds nearly everything; later ones revisit only what changed.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use egg::{Analysis, DidMerge, EGraph, Id};
+use egg::Id;
 use smallvec::SmallVec;
 
-use super::{Fusion, Node, RuleId, RuleSet};
+use super::agenda::{Agenda, Reach};
+use super::facts::OpTable;
+use super::matcher::{Bindings, Matcher};
+use super::rule::Body;
+use super::{Facts, Fusion, Graph, Head, MaskOp, Node, Pattern, RuleId, RuleSet, Signature};
 use crate::isa::{Op, Target};
 
-pub type Graph = EGraph<Node, Facts>;
-
-/// The e-class analysis: constants and known bits.
-#[derive(Clone, Debug, Default)]
-pub struct Facts;
-
-impl Facts {
-    /// The value of a 32-bit class, if it is known.
-    pub fn constant(graph: &Graph, class: Id) -> Option<u32> {
-        todo!()
-    }
-}
-
-impl Analysis<Node> for Facts {
-    type Data = ();
-
-    fn make(graph: &mut Graph, node: &Node, id: Id) {}
-
-    fn merge(&mut self, into: &mut (), from: ()) -> DidMerge {
-        DidMerge(false, false)
-    }
-}
-
 /// Answers the guards about lane masks. The optimizer and the checker each bring their own.
+/// The graph may not be rebuilt, so a node's arguments need `find`.
 pub trait MaskOracle {
     fn is_subset(&self, graph: &Graph, inner: Id, outer: Id) -> bool;
     fn is_whole_quads(&self, graph: &Graph, mask: Id) -> bool;
@@ -40,6 +28,7 @@ pub trait MaskOracle {
 /// Budgets for one e-graph, in steps and nodes so that results do not depend on the machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The most passes over the graph, and the most rewrites in a row that may lead to a node.
     pub iterations: u32,
     pub nodes: usize,
     /// Whether to fill in the times of [`RuleStats`].
@@ -67,20 +56,92 @@ pub struct RuleStats {
 /// What saturating one e-graph did.
 pub struct Saturation {
     pub stop: StopReason,
-    /// The node at the root of each rewrite's right side, or for a bare variable the matched class's
-    /// node, with the rule: `(class, node, rule)`, as they were when it fired.
+    /// Each rewrite that merged two classes, in order: the matched node (for `EGraph::id_to_node` and
+    /// `find`), the root of the right side as it was then unless that is a variable or a constant, and
+    /// the rule.
     pub steps: Vec<(Id, Option<Node>, RuleId)>,
 }
 
+/// The rewrites whose left side starts with one head.
+#[derive(Default)]
+struct HeadRules {
+    matchers: Vec<Matcher>,
+    reach: Reach,
+}
+
+struct FuseRule {
+    rule: RuleId,
+    fusion: Fusion,
+    halves: [Option<Vec<Op>>; 2],
+}
+
 /// A rule set compiled for one target.
-pub struct Engine {}
+pub struct Engine {
+    ops: Arc<OpTable>,
+    mask_ops: [Op; MaskOp::ALL.len()],
+    /// By [`Head::index`].
+    heads: Vec<HeadRules>,
+    fuse_rules: Vec<FuseRule>,
+    rule_count: usize,
+}
 
 impl Engine {
     pub fn new(rules: &RuleSet, target: Target) -> Engine {
-        todo!()
+        let mut engine = Engine {
+            ops: Arc::new(OpTable::new(target)),
+            mask_ops: MaskOp::ALL.map(|op| op.op(target.wave)),
+            heads: Vec::new(),
+            fuse_rules: Vec::new(),
+            rule_count: rules.all_rules().count(),
+        };
+        for (id, rule) in rules.rules().filter(|(_, rule)| rule.targets.allows(target)) {
+            if let Body::Fuse { halves, fusion } = &rule.body {
+                engine.fuse_rules.push(FuseRule { rule: id, fusion: *fusion, halves: halves.clone() });
+            }
+            for rewrite in rule.rewrites(target) {
+                let Pattern::Node(head, _) = rewrite.left else { continue };
+                engine.note_depths(&rewrite.left, 0);
+                let matcher = Matcher::new(id, rewrite);
+                let rules = engine.head_mut(head);
+                rules.reach.is_deep_root |= matcher.is_deep;
+                rules.matchers.push(matcher);
+            }
+        }
+        engine
     }
 
-    /// Leaves the graph rebuilt. `stats` is indexed by [`RuleId`], and grows as needed.
+    fn head_mut(&mut self, head: Head) -> &mut HeadRules {
+        if self.heads.len() <= head.index() {
+            self.heads.resize_with(head.index() + 1, HeadRules::default);
+        }
+        &mut self.heads[head.index()]
+    }
+
+    fn note_depths(&mut self, pattern: &Pattern, depth: u32) {
+        if let Pattern::Node(head, args) = pattern {
+            let reach = &mut self.head_mut(*head).reach;
+            reach.below_root = reach.below_root.max(depth);
+            args.iter().for_each(|arg| self.note_depths(arg, depth + 1));
+        }
+    }
+
+    /// An empty graph for this target.
+    pub fn graph(&self) -> Graph {
+        Graph::new(Facts::new(self.ops.clone()))
+    }
+
+    /// How `op` is lifted; `None` where it is no term.
+    pub fn signature(&self, op: Op) -> Option<&Signature> {
+        self.ops.signature(op)
+    }
+
+    /// The instruction of the wave's width.
+    pub fn mask_op(&self, op: MaskOp) -> Op {
+        self.mask_ops[op as usize]
+    }
+
+    /// Leaves the graph rebuilt. `stats` is indexed by [`RuleId`], and grows as needed. A later call on
+    /// the same graph matches only where something was added or merged since.
     pub fn saturate(
         &self,
         graph: &mut Graph,
@@ -88,11 +149,122 @@ impl Engine {
         limits: Limits,
         stats: &mut Vec<RuleStats>,
     ) -> Saturation {
-        todo!()
+        if stats.len() < self.rule_count {
+            stats.resize(self.rule_count, RuleStats::default());
+        }
+        let result = Saturation { stop: StopReason::Saturated, steps: Vec::new() };
+        let mut run = Run { engine: self, graph, masks, limits, stats, found: Vec::new(), result };
+        run.saturate();
+        run.result
     }
 
     /// The first `fuse` rule that joins these operations in this way.
     pub fn fuse_rule(&self, fusion: Fusion, x: Op, y: Op) -> Option<RuleId> {
-        todo!()
+        let takes = |half: &Option<Vec<Op>>, op| half.as_ref().is_none_or(|ops| ops.contains(&op));
+        let joins = |rule: &&FuseRule| {
+            rule.fusion == fusion && takes(&rule.halves[0], x) && takes(&rule.halves[1], y)
+        };
+        self.fuse_rules.iter().find(joins).map(|rule| rule.rule)
+    }
+}
+
+/// One call of [`Engine::saturate`].
+struct Run<'a> {
+    engine: &'a Engine,
+    graph: &'a mut Graph,
+    masks: &'a dyn MaskOracle,
+    limits: Limits,
+    stats: &'a mut [RuleStats],
+    found: Vec<Bindings>,
+    result: Saturation,
+}
+
+impl Run<'_> {
+    fn saturate(&mut self) {
+        let heads = &self.engine.heads;
+        let reach = |head: Head| heads.get(head.index()).map_or(Reach::default(), |rules| rules.reach);
+        for pass in 0.. {
+            let stale = Agenda::take_stale(self.graph, reach);
+            let new = self.admit(0);
+            if pass > 0 && stale.is_empty() && new.is_empty() {
+                break;
+            }
+            if pass == self.limits.iterations.max(1) {
+                self.result.stop = StopReason::IterationLimit;
+                break;
+            }
+            for node in stale.into_iter().chain(new) {
+                let mut offspring = self.visit(node);
+                while let Some(node) = offspring.next() {
+                    offspring.end = self.visit(node).end;
+                }
+            }
+            if !self.graph.clean {
+                self.graph.rebuild();
+            }
+            if self.result.stop == StopReason::NodeLimit {
+                break;
+            }
+        }
+    }
+
+    /// Puts the nodes that were added since the last call on the agenda, and returns them.
+    fn admit(&mut self, generation: u32) -> std::ops::Range<usize> {
+        let new = self.graph.analysis.agenda.admitted()..self.graph.nodes().len();
+        self.graph.analysis.agenda.admit(new.end, generation);
+        new
+    }
+
+    /// Applies the rules at one node, and returns the nodes that this added.
+    fn visit(&mut self, node: usize) -> std::ops::Range<usize> {
+        let generation = self.graph.analysis.agenda.generation(node);
+        let rules = self.engine.heads.get(self.graph.nodes()[node].head.index());
+        if let Some(rules) = rules.filter(|rules| !rules.matchers.is_empty()) {
+            let is_first_visit = self.graph.analysis.agenda.visit(node);
+            if generation < self.limits.iterations {
+                self.rewrite(Id::from(node), &rules.matchers, is_first_visit);
+            } else if self.result.stop == StopReason::Saturated {
+                self.result.stop = StopReason::IterationLimit;
+            }
+        }
+        self.admit(generation + 1)
+    }
+
+    fn rewrite(&mut self, node: Id, matchers: &[Matcher], is_first_visit: bool) {
+        let graph = &mut *self.graph;
+        let args: SmallVec<[Id; 4]> =
+            graph.id_to_node(node).args.iter().map(|&arg| graph.find(arg)).collect();
+        // Nothing beats a constant, and a node that equals its own argument has no better form.
+        if args.contains(&graph.find(node)) || Facts::wide_constant(graph, node).is_some() {
+            return;
+        }
+        let facts: SmallVec<[_; 4]> = args.iter().map(|&arg| graph[arg].data).collect();
+        for matcher in matchers {
+            if !(is_first_visit || matcher.is_deep) || !matcher.may_match(&facts) {
+                continue;
+            }
+            let stats = &mut self.stats[usize::from(matcher.rule)];
+            let started = self.limits.timed.then(Instant::now);
+            let args: SmallVec<[Id; 4]> = args.iter().map(|&arg| graph.find(arg)).collect();
+            matcher.search(graph, self.masks, &args, &mut self.found);
+            let searched = self.limits.timed.then(Instant::now);
+            for bindings in self.found.drain(..) {
+                let before = graph.nodes().len();
+                if before >= self.limits.nodes {
+                    self.result.stop = StopReason::NodeLimit;
+                    return;
+                }
+                let (class, root) = matcher.build(graph, &bindings);
+                if graph.union(node, class) {
+                    self.result.steps.push((node, root, matcher.rule));
+                }
+                stats.matches += 1;
+                stats.nodes_added += (graph.nodes().len() - before) as u64;
+            }
+            if let (Some(started), Some(searched)) = (started, searched) {
+                stats.search += searched - started;
+                stats.apply += searched.elapsed();
+            }
+        }
     }
 }

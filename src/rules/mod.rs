@@ -1,9 +1,28 @@
 //! The term language, the rule files, and saturation.
 
+mod agenda;
 mod engine;
+mod facts;
+mod formula;
+mod known;
+mod matcher;
+pub mod meaning;
+mod parse;
+mod rewrite;
+mod rule;
 mod set;
+mod sexp;
+mod signature;
+mod targets;
 mod term;
 
-pub use engine::{Engine, Facts, Graph, Limits, MaskOracle, RuleStats, Saturation, StopReason};
-pub use set::{Fusion, RuleId, RuleSet};
+pub use engine::{Engine, Limits, MaskOracle, RuleStats, Saturation, StopReason};
+pub use facts::{Facts, Graph, SIGN_BIT};
+pub use formula::{Domain, Formula, Numbers, Primitive};
+pub use known::KnownBits;
+pub use rewrite::{Guard, Pattern, Rewrite, Variable};
+pub use rule::{Fusion, Rule};
+pub use set::{RuleId, RuleSet};
+pub use signature::{Arg, MaskOp, Place, Scc, Signature, Sort};
+pub use targets::every_target;
 pub use term::{Head, Node, Output};

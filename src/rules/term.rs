@@ -1,6 +1,8 @@
 //! The terms that e-graphs hold and rules match. A term has a value in every lane, whatever EXEC is;
 //! a scalar has the same value in all of them.
 
+use std::fmt;
+
 use egg::{Id, Language};
 use smallvec::SmallVec;
 
@@ -38,8 +40,90 @@ pub enum Head {
     Write,
     /// `(set-inactive mask active rest)`.
     SetInactive,
+    /// One fixed but unknown 32-bit value, which stands for lanes that nobody reads.
+    Undef,
     /// A value that rules know nothing about, or an unknown function of its arguments.
     Opaque(u32),
+}
+
+/// The heads that rules spell with a fixed word.
+const NAMED_HEADS: [(&str, Head); 9] = [
+    ("neg", Head::Neg),
+    ("abs", Head::Abs),
+    ("lo", Head::Lo),
+    ("hi", Head::Hi),
+    ("pair", Head::Pair),
+    ("nonzero", Head::NonZero),
+    ("write", Head::Write),
+    ("set-inactive", Head::SetInactive),
+    ("undef", Head::Undef),
+];
+
+impl Head {
+    /// The head that a rule means by `name`, or why there is none.
+    pub(super) fn named(name: &str) -> Result<Head, String> {
+        match NAMED_HEADS.iter().find(|(word, _)| *word == name) {
+            Some(&(_, head)) => Ok(head),
+            None => op_and_output(name).map(|(op, output)| Head::Op(op, output)),
+        }
+    }
+
+    /// A small dense number, for tables. Constants share one, and so do opaque values.
+    pub(super) fn index(self) -> usize {
+        match self {
+            Head::Const(_) => 0,
+            Head::Neg => 1,
+            Head::Abs => 2,
+            Head::Lo => 3,
+            Head::Hi => 4,
+            Head::Pair => 5,
+            Head::NonZero => 6,
+            Head::Write => 7,
+            Head::SetInactive => 8,
+            Head::Undef => 9,
+            Head::Opaque(_) => 10,
+            Head::Op(op, output) => 11 + 3 * op.index() + output as usize,
+        }
+    }
+
+    /// Its bit in a summary of the heads in a class. Operations share bits.
+    pub(super) fn bit(self) -> u64 {
+        match self {
+            Head::Op(op, output) => 1 << (11 + (op.index() + 17 * output as usize) % 53),
+            _ => 1 << self.index(),
+        }
+    }
+}
+
+/// Reads `v_add_co_u32`, `v_add_co_u32.carry` or `s_add_u32.scc`.
+pub(super) fn op_and_output(name: &str) -> Result<(Op, Output), String> {
+    let (stem, output) = match name.split_once('.') {
+        None => (name, Output::Value),
+        Some((stem, "carry")) => (stem, Output::Carry),
+        Some((stem, "scc")) => (stem, Output::Scc),
+        Some((_, other)) => return Err(format!("unknown result `.{other}`; expected `.carry` or `.scc`")),
+    };
+    match Op::named(stem) {
+        Some(op) => Ok((op, output)),
+        None if stem.ends_with("_e32") || stem.ends_with("_e64") => {
+            Err(format!("write `{stem}` without its suffix: wavesat chooses the encoding"))
+        }
+        None => Err(format!("unknown operation `{stem}`")),
+    }
+}
+
+impl fmt::Display for Head {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Head::Op(op, output) => write!(f, "{}{}", op.name(), ["", ".carry", ".scc"][output as usize]),
+            Head::Const(bits) if (-16..=64).contains(&bits.cast_signed()) => {
+                write!(f, "{}", bits.cast_signed())
+            }
+            Head::Const(bits) => write!(f, "{bits:#x}"),
+            Head::Opaque(number) => write!(f, "%{number}"),
+            head => f.write_str(NAMED_HEADS.iter().find(|named| named.1 == head).map_or("", |named| named.0)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,12 +138,18 @@ impl Node {
     }
 }
 
-impl Language for Node {
-    type Discriminant = Head;
-
-    fn discriminant(&self) -> Head {
-        self.head
+/// Only the head, as egg's own printers expect.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.head.fmt(f)
     }
+}
+
+impl Language for Node {
+    // egg allocates a set for each discriminant, to serve a matcher that we do not use.
+    type Discriminant = ();
+
+    fn discriminant(&self) {}
 
     fn matches(&self, other: &Node) -> bool {
         self.head == other.head && self.args.len() == other.args.len()

@@ -1,0 +1,119 @@
+//! One named rule of a rule file.
+
+use super::rewrite::{Misfit, Rewrite};
+use super::sexp::{Expr, Position};
+use super::targets::{Targets, every_target};
+use crate::diagnostic::Diagnostic;
+use crate::isa::{Op, Target};
+
+/// How a `fuse` rule joins two halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fusion {
+    Vopd,
+    Vopd3,
+    /// VOPD3, with the halves' one literal moved into an SGPR.
+    Vopd3Literal,
+}
+
+/// One `LEFT => RIGHT` of a rule, with its templates filled in.
+#[derive(Clone, Debug)]
+pub(super) struct Case {
+    pub left: Expr,
+    pub right: Expr,
+    pub guards: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Body {
+    Rewrite(Vec<Case>),
+    /// The operations that X and Y may be; `None` takes any.
+    Fuse {
+        halves: [Option<Vec<Op>>; 2],
+        fusion: Fusion,
+    },
+}
+
+/// A rewrite rule or a `fuse` rule.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub(super) name: String,
+    pub(super) file: String,
+    pub(super) at: Position,
+    pub(super) text: String,
+    pub(super) targets: Targets,
+    pub(super) reason: String,
+    pub(super) shipped: bool,
+    pub(super) body: Body,
+}
+
+impl Rule {
+    /// The name that reports and [`RuleSet::disable`](super::RuleSet::disable) use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of its file, such as `forms.rules`.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Its line in that file.
+    pub fn line(&self) -> u32 {
+        self.at.line
+    }
+
+    /// Its `targets` option, or `all`.
+    pub fn targets(&self) -> String {
+        self.targets.text()
+    }
+
+    /// Its `why` option; empty without one.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The rule as its file has it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it is built in.
+    pub fn is_shipped(&self) -> bool {
+        self.shipped
+    }
+
+    /// Whether it is a `fuse` rule, which states no equality.
+    pub fn is_fuse(&self) -> bool {
+        matches!(self.body, Body::Fuse { .. })
+    }
+
+    fn cases(&self) -> &[Case] {
+        match &self.body {
+            Body::Rewrite(cases) => cases,
+            Body::Fuse { .. } => &[],
+        }
+    }
+
+    /// Its cases that apply on `target`.
+    pub(crate) fn rewrites(&self, target: Target) -> impl Iterator<Item = Rewrite> {
+        let cases = if self.targets.allows(target) { self.cases() } else { &[] };
+        cases.iter().filter_map(move |case| Rewrite::new(case, target).ok())
+    }
+
+    /// Each case must apply somewhere. Elsewhere it may lack an operation, or fit only the other wave size.
+    pub(super) fn validate(&self) -> Result<(), Diagnostic> {
+        let targets: Vec<_> = every_target().filter(|&target| self.targets.allows(target)).collect();
+        if targets.is_empty() {
+            return Err(self.at.error("no chip fits this rule's `targets`"));
+        }
+        for case in self.cases() {
+            let results = targets.iter().map(|&target| Rewrite::new(case, target).err());
+            let Some(misfits) = results.collect::<Option<Vec<_>>>() else { continue };
+            // A mistake explains more than an operation that some chip lacks.
+            let mistake = misfits.iter().find(|misfit| matches!(misfit, Misfit::Mistake(_)));
+            let (Misfit::Mistake(error) | Misfit::Absent(error)) = mistake.unwrap_or(&misfits[0]);
+            return Err(error.clone());
+        }
+        Ok(())
+    }
+}
