@@ -1,50 +1,25 @@
 //! What code costs.
 
-use crate::asm::{Function, Inst};
+mod estimate;
+mod file;
+mod memory;
+mod table;
+mod undecoded;
+mod work;
+
+use std::sync::Arc;
+
+pub use estimate::{Estimate, estimate, slots};
+pub use memory::MemoryQueue;
+pub use table::CostTable;
+pub use work::Work;
+
 use crate::isa::Target;
-
-/// The classes of instruction that a cost model tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Work {
-    /// A full-rate VALU instruction, or a VOPD pair.
-    Valu,
-    /// A 64-bit shift, add or compare.
-    HalfRate,
-    /// A 32-bit integer multiply.
-    QuarterRate,
-    /// A transcendental function.
-    Trans,
-    /// Double-precision arithmetic.
-    F64,
-    /// WMMA or MFMA.
-    Matrix,
-    /// Scalar arithmetic.
-    Salu,
-    /// A scalar instruction that writes EXEC.
-    ExecWrite,
-    /// A scalar load.
-    Smem,
-    /// An LDS access.
-    Lds,
-    /// A vector memory access or an export.
-    Vmem,
-    /// A branch or another control instruction.
-    Control,
-    /// A wait, or one wait state of an `s_nop`.
-    Wait,
-    /// `s_delay_alu` or `s_clause`.
-    Hint,
-}
-
-impl Work {
-    pub(crate) fn of(inst: &Inst) -> Work {
-        todo!()
-    }
-}
 
 /// Prices code. A block costs its instructions' prices plus [`CostModel::cycle_price`] for each cycle
 /// that one wave spends in it, times its loop weight, plus [`CostModel::byte_price`] for each byte.
+///
+/// Each method must always give the same answer to the same question, and none above 100,000.
 pub trait CostModel: Send + Sync {
     /// The name that reports show.
     fn name(&self) -> &str;
@@ -65,19 +40,6 @@ pub trait CostModel: Send + Sync {
 }
 
 /// The default model.
-pub(crate) fn throughput() -> std::sync::Arc<dyn CostModel> {
-    todo!()
-}
-
-/// Static estimates for one function.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Estimate {
-    /// What the model minimizes.
-    pub score: u64,
-    /// One wave's cycles, weighted by loop depth.
-    pub cycles: u64,
-}
-
-pub(crate) fn estimate(function: &Function, model: &dyn CostModel) -> Estimate {
-    todo!()
+pub(crate) fn throughput() -> Arc<dyn CostModel> {
+    Arc::new(CostTable::default())
 }
