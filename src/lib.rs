@@ -1,6 +1,7 @@
 //! An equality-saturation optimizer for register-allocated AMDGPU assembly.
 #![allow(dead_code, unused_imports, unused_variables)]
 
+mod api;
 mod asm;
 mod cfg;
 mod check;
@@ -8,8 +9,17 @@ mod check;
 pub mod cli;
 mod cost;
 mod diagnostic;
+mod driver;
 mod finish;
 mod isa;
 mod modes;
 mod optimize;
+mod report;
 mod rules;
+
+pub use api::{Builder, Optimized, Optimizer};
+pub use asm::Stage;
+pub use cost::{CostModel, CostTable, Work};
+pub use diagnostic::Diagnostic;
+pub use isa::{Target, Wave};
+pub use optimize::Level;

@@ -1,6 +1,115 @@
 //! Arguments, files and terminals.
 
+mod corpus;
+mod cost;
+mod explain;
+mod files;
+mod input;
+mod lint;
+mod optimize;
+mod options;
+mod output;
+mod problem;
+mod progress;
+mod report;
+mod rules;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use problem::{Problem, tell};
+
+/// Room for the recursion that very long blocks can cause. Only the pages that are used cost memory.
+const STACK_BYTES: usize = 64 << 20;
+
+const EXAMPLES: &str = "\
+Examples:
+  wavesat opt kernel.s -o better.s       optimize one file
+  wavesat batch kernels --out better     optimize a folder, and print a table
+  wavesat explain kernel.s               see what changed and why
+
+Exit status: 0 done; 1 input refused, or a finding of check or lint; 2 wrong usage.";
+
+/// An equality-saturation optimizer for register-allocated AMDGPU assembly.
+#[derive(Parser)]
+#[command(name = "wavesat", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use [default: one per core]. The output does not depend on it
+    #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Optimize one file
+    Opt(optimize::OptArgs),
+    /// Optimize every file below a folder
+    Batch(optimize::BatchArgs),
+    /// Find broken errata, missing waits and register counts that are too small
+    Lint(lint::LintArgs),
+    /// Show what changed, by which rule, and why a pair did not form
+    Explain(explain::ExplainArgs),
+    /// List, prove and benchmark rewrite rules
+    #[command(subcommand)]
+    Rules(rules::RulesCommand),
+    /// List, show and compare cost models
+    #[command(subcommand)]
+    Cost(cost::CostCommand),
+    /// Show one run, compare two, or merge shards
+    Report(report::ReportArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, short of an error that stopped it.
+#[derive(Clone, Copy)]
+enum Exit {
+    Done,
+    /// It refused or found something, and has said what.
+    Found,
+}
+
+impl Exit {
+    fn unless(found: bool) -> Exit {
+        if found { Exit::Found } else { Exit::Done }
+    }
+}
+
 /// Runs the command line.
-pub fn main() -> std::process::ExitCode {
-    todo!()
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
+    let pool = threads.stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|error| Problem::new(format!("cannot start threads: {error}")));
+    match pool.and_then(|pool| pool.install(|| run(&cli.command))) {
+        Ok(Exit::Done) => ExitCode::SUCCESS,
+        Ok(Exit::Found) => ExitCode::FAILURE,
+        Err(problem) => {
+            tell(&problem);
+            ExitCode::from(if problem.is_usage { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(command: &Command) -> Result<Exit, Problem> {
+    match command {
+        Command::Opt(args) => optimize::opt(args),
+        Command::Batch(args) => optimize::batch(args),
+        Command::Lint(args) => lint::lint(args),
+        Command::Explain(args) => explain::explain(args),
+        Command::Rules(command) => rules::run(command),
+        Command::Cost(command) => cost::run(command),
+        Command::Report(args) => report::report(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "wavesat", &mut script);
+            output::print(script).map(|()| Exit::Done)
+        }
+    }
 }

@@ -1,0 +1,73 @@
+//! The functions of many files, held in memory for experiments that optimize them again and again.
+
+use std::path::PathBuf;
+
+use super::files::find;
+use super::input::{Input, InputArgs, is_input};
+use super::problem::{Problem, guarded, tell};
+use super::progress::Progress;
+use crate::asm::Function;
+use crate::driver::largest_first;
+use crate::modes;
+
+#[derive(clap::Args)]
+pub struct CorpusArgs {
+    /// Files, or folders to search for inputs
+    #[arg(required = true, value_name = "CORPUS")]
+    paths: Vec<PathBuf>,
+    /// Take only the functions for this chip, such as gfx1100
+    #[arg(long, value_name = "CHIP")]
+    target: Option<String>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub struct Corpus {
+    pub functions: Vec<Function>,
+    /// Some file could not be read, and the user has been told.
+    pub is_incomplete: bool,
+}
+
+impl CorpusArgs {
+    pub fn load(&self) -> Result<Corpus, Problem> {
+        let (mut files, mut problems, mut functions) = (Vec::new(), Vec::new(), Vec::new());
+        for root in &self.paths {
+            let listing = find(root, is_input, None)?;
+            files.extend(listing.files);
+            problems.extend(listing.problems);
+        }
+        let progress = Progress::new("reading", files.iter().map(|file| file.bytes).sum());
+        let loaded = largest_first(
+            &files,
+            |file| file.bytes,
+            |file| {
+                let functions =
+                    guarded(&file.path, || self.functions_of(&Input::load(&file.path, &self.input)?));
+                progress.advance(file.bytes);
+                functions
+            },
+        );
+        drop(progress);
+        for result in loaded {
+            match result {
+                Ok(found) => functions.extend(found),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        problems.iter().for_each(tell);
+        if functions.is_empty() {
+            let chip = self.target.as_ref().map(|chip| format!(" for {chip}")).unwrap_or_default();
+            return Err(Problem::new(format!("the corpus has no function{chip}")));
+        }
+        Ok(Corpus { functions, is_incomplete: !problems.is_empty() })
+    }
+
+    /// Refuses a file whose pseudo-ops do not lower, as `batch` would.
+    fn functions_of(&self, input: &Input) -> Result<Vec<Function>, Problem> {
+        let is_wanted =
+            |function: &&Function| self.target.as_ref().is_none_or(|chip| chip == function.target.name);
+        let vetted = |function: &Function| modes::lower(function).map(|_| function.clone());
+        let functions: Result<_, _> = input.functions().iter().filter(is_wanted).map(vetted).collect();
+        functions.map_err(|error| input.problem(error))
+    }
+}

@@ -1,0 +1,99 @@
+//! Finding and reading files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::problem::Problem;
+
+/// The most that is read from any one file, so that an endless stream is refused.
+const LARGEST_FILE: u64 = 1 << 30;
+
+/// The bytes of a file, or of stdin for `-`.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let too_large = || Problem::of_file(path, format!("larger than the limit of {} MiB", LARGEST_FILE >> 20));
+    let unreadable = |error| Problem::of_file(path, format!("cannot read: {error}"));
+    let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
+        (Box::new(std::io::stdin()), 0)
+    } else {
+        (Box::new(File::open(path).map_err(unreadable)?), size_of(path))
+    };
+    if size > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The text of a rule file, cost file or report, without a byte order mark.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    let text = String::from_utf8(read_bytes(path)?).map_err(|_| Problem::of_file(path, "not UTF-8 text"))?;
+    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+}
+
+fn size_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// A file that [`find`] found.
+pub struct Found {
+    pub path: PathBuf,
+    /// Its path below the folder that was searched.
+    pub relative: PathBuf,
+    pub bytes: usize,
+}
+
+impl Found {
+    /// How reports name it: the same on every system.
+    pub fn name(&self) -> String {
+        self.relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
+
+/// What [`find`] found, in order of name, and the folders that it could not read.
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<Found>,
+    pub problems: Vec<Problem>,
+}
+
+/// The `wanted` files below the folder `root`, except those in `excluded`; or `root`, if it is a file.
+pub fn find(root: &Path, wanted: fn(&Path) -> bool, excluded: Option<&Path>) -> Result<Listing, Problem> {
+    let mut listing = Listing::default();
+    let found = |path: &Path, relative: &Path| Found {
+        path: path.to_owned(),
+        relative: relative.to_owned(),
+        bytes: size_of(path) as usize,
+    };
+    if !root.is_dir() {
+        listing.files.push(found(root, root.file_name().map_or(root, Path::new)));
+        return Ok(listing);
+    }
+    let is_excluded =
+        |folder: &Path| excluded.is_some_and(|excluded| super::output::is_same_file(folder, excluded));
+    let walk = WalkDir::new(root).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !(entry.file_type().is_dir() && is_excluded(entry.path()))) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
+                listing
+                    .files
+                    .push(found(entry.path(), entry.path().strip_prefix(root).unwrap_or(entry.path())));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                // A loop of links, or a broken link that is no input, hides nothing.
+                if let Some(cause) = error.io_error().filter(|_| wanted(path) || path.is_dir()) {
+                    listing.problems.push(Problem::of_file(path, format!("cannot read: {cause}")));
+                }
+            }
+        }
+    }
+    if listing.files.is_empty() && listing.problems.is_empty() {
+        return Err(Problem::of_file(root, "no input files in this folder"));
+    }
+    Ok(listing)
+}

@@ -1,0 +1,147 @@
+//! The options that choose rules, cost model and effort.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use clap::builder::TypedValueParser;
+
+use super::files::{find, read_text};
+use super::problem::Problem;
+use crate::cost::CostTable;
+use crate::driver::default_settings;
+use crate::optimize::{Level, Settings};
+use crate::report::RunSettings;
+use crate::rules::RuleSet;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// Add the rules of a file, or of every .rules file in a folder
+    #[arg(long, value_name = "PATH")]
+    pub rules: Vec<PathBuf>,
+    /// Switch off a rule or a rule file (see `wavesat rules list`)
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub disable: Vec<String>,
+}
+
+impl RuleArgs {
+    /// The rules that these options name, whether sound or not.
+    pub fn read(&self) -> Result<RuleSet, Problem> {
+        let mut rules = RuleSet::shipped();
+        for root in &self.rules {
+            let listing = find(root, |path| path.extension().is_some_and(|end| end == "rules"), None)?;
+            if let Some(problem) = listing.problems.into_iter().next() {
+                return Err(problem);
+            }
+            for file in listing.files {
+                let text = read_text(&file.path)?;
+                let added = rules.add(&file.path.to_string_lossy(), &text);
+                added.map_err(|error| Problem::in_text(&file.path, &text, error))?;
+            }
+        }
+        self.disable.iter().try_for_each(|name| rules.disable(name)).map_err(Problem::usage)?;
+        Ok(rules)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Assumption {
+    /// No branch splits a quad
+    WholeQuads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Extractor {
+    /// The list scheduler
+    Default,
+    /// An exact solver for small blocks, and the list scheduler for the rest
+    Exact,
+}
+
+/// Everything about the optimizer but its cost model.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Optimization")]
+pub struct OptimizerArgs {
+    /// 0: only lower pseudo-ops; 1: keep register names; 2: rename too; 3: search for longer
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=3).map(|n| [Level::O0, Level::O1, Level::O2, Level::O3][usize::from(n)]))]
+    level: Level,
+    /// Promise something that the code does not show
+    #[arg(long, value_name = "FACT")]
+    assume: Vec<Assumption>,
+    /// How blocks are ordered and paired
+    #[arg(long, value_name = "KIND", default_value = "default")]
+    extractor: Extractor,
+    /// Do not validate each result
+    #[arg(long)]
+    no_check: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+impl OptimizerArgs {
+    pub fn settings(&self, cost: CostTable) -> Result<Settings, Problem> {
+        Ok(Settings {
+            level: self.level,
+            rules: Arc::new(self.rules.read()?),
+            cost: Arc::new(cost),
+            whole_quads: self.assume.contains(&Assumption::WholeQuads),
+            check: !self.no_check,
+            exact: self.extractor == Extractor::Exact,
+            ..default_settings()
+        })
+    }
+
+    /// How a report records these options.
+    pub fn describe(&self, settings: &Settings) -> RunSettings {
+        let file_name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let added = self.rules.rules.iter().map(|path| format!("--rules {}", file_name(path)));
+        let disabled = self.rules.disable.iter().map(|name| format!("--disable {name}"));
+        let flags = [
+            (settings.whole_quads, "--assume whole-quads"),
+            (settings.exact, "--extractor exact"),
+            (!settings.check, "--no-check"),
+        ];
+        let flags = flags.into_iter().filter(|(set, _)| *set).map(|(_, flag)| flag.to_owned());
+        RunSettings {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            level: format!("{:?}", settings.level),
+            cost: settings.cost.name().to_owned(),
+            options: added.chain(disabled).chain(flags).collect(),
+        }
+    }
+}
+
+/// Everything about the optimizer.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Optimization")]
+pub struct RunArgs {
+    /// The cost model: throughput, latency, size, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", default_value = "throughput")]
+    cost: String,
+    #[command(flatten)]
+    pub optimizer: OptimizerArgs,
+}
+
+impl RunArgs {
+    pub fn settings(&self) -> Result<Settings, Problem> {
+        self.optimizer.settings(cost_model(&self.cost)?)
+    }
+}
+
+/// A shipped model by its name, or else the model in a file.
+pub fn cost_model(name: &str) -> Result<CostTable, Problem> {
+    if let Some(shipped) = CostTable::shipped(name) {
+        return Ok(shipped);
+    }
+    let path = Path::new(name);
+    if !path.exists() && !name.contains(['.', '/']) {
+        let known = CostTable::shipped_names().join(", ");
+        return Err(Problem::usage(format!(
+            "no cost model or file `{name}`; the shipped models are {known}"
+        )));
+    }
+    let text = read_text(path)?;
+    CostTable::from_toml(&text).map_err(|error| Problem::in_text(path, &text, error))
+}

@@ -1,0 +1,81 @@
+//! Writing results, so that no failure leaves a file half written.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::problem::Problem;
+
+/// Writes to stdout. A reader that has left, as `head` does, is no error.
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot write to stdout: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints an experiment's tables, and stores it as JSON if there is a `path`. JSON on stdout stands alone.
+pub fn print_or_store(result: &(impl Display + Serialize), path: Option<&Path>) -> Result<(), Problem> {
+    if path != Some(Path::new("-")) {
+        print(result.to_string())?;
+    }
+    let json = || serde_json::to_string_pretty(result).map_err(Problem::new);
+    path.map_or(Ok(()), |path| write(path, json()? + "\n"))
+}
+
+/// Replaces the file at `path` in one step; `-` is stdout.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
+    write_over(path, bytes.as_ref(), false)
+}
+
+/// As [`write`], for the result of reading `input`. Where that is the same file, the new bytes reach
+/// the disk before the old ones go.
+pub fn write_result(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Problem> {
+    write_over(path, bytes, is_same_file(path, input))
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
+fn write_over(path: &Path, bytes: &[u8], sync: bool) -> Result<(), Problem> {
+    if path == Path::new("-") {
+        return print(bytes);
+    }
+    replace(path, bytes, sync).map_err(|error| Problem::of_file(path, format!("cannot write: {error}")))
+}
+
+fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A device or a pipe must be written to, not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        _ => {}
+    }
+    // A symbolic link keeps pointing at the file.
+    let path = resolve(path)?;
+    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+    let mut file =
+        tempfile::Builder::new().prefix(".wavesat-").make_in(folder, |name| fs::File::create_new(name))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    if sync {
+        file.as_file().sync_all()?;
+    }
+    file.persist(&path)?;
+    Ok(())
+}

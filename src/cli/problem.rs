@@ -1,0 +1,121 @@
+//! Errors and warnings, as they reach stderr.
+
+use std::fmt::{self, Display};
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic};
+
+use crate::diagnostic::Diagnostic;
+use crate::driver::contain;
+use crate::report::printable;
+
+/// A line longer than this is not quoted.
+const LONGEST_QUOTE: usize = 240;
+
+/// Why a command, or its work on one file, failed.
+#[derive(Debug)]
+pub struct Problem {
+    /// Empty where no file is at fault.
+    file: String,
+    diagnostic: Diagnostic,
+    /// The line at fault.
+    quote: Option<String>,
+    /// The command line is at fault.
+    pub is_usage: bool,
+}
+
+impl Problem {
+    pub fn new(message: impl Display) -> Problem {
+        Problem::of_file(Path::new(""), message)
+    }
+
+    pub fn usage(message: impl Display) -> Problem {
+        Problem { is_usage: true, ..Problem::new(message) }
+    }
+
+    pub fn of_file(path: &Path, message: impl Display) -> Problem {
+        Problem::in_text(path, "", Diagnostic::at(0, 0, message.to_string()))
+    }
+
+    /// `text` is what the file at `path` holds.
+    pub fn in_text(path: &Path, text: &str, diagnostic: Diagnostic) -> Problem {
+        let line = diagnostic.line.checked_sub(1).and_then(|line| text.lines().nth(line as usize));
+        let fits = |line: &&str| {
+            line.len() <= LONGEST_QUOTE && !line.contains(|c: char| c.is_control() && c != '\t')
+        };
+        Problem { file: name(path), diagnostic, quote: line.filter(fits).map(str::to_owned), is_usage: false }
+    }
+
+    /// The place and cause, without the file's name.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
+    }
+
+    /// One line in the form `file:line:column: error: cause`.
+    pub fn headline(&self) -> String {
+        headline(&self.file, "error", &self.diagnostic)
+    }
+
+    /// The line at fault, with a mark under the column.
+    fn snippet(&self) -> Option<String> {
+        let quote = self.quote.as_deref()?;
+        let (start, _) = quote.char_indices().nth(self.diagnostic.column.saturating_sub(1) as usize)?;
+        let rest = &quote[start..];
+        let word = rest.find([' ', '\t', ',', ')']).filter(|&end| end > 0).unwrap_or(rest.len());
+        let above = "\n".repeat(self.diagnostic.line as usize - 1);
+        let marked =
+            MietteDiagnostic::new("").with_label(LabeledSpan::underline((above.len() + start, word)));
+        let report = miette::Report::new(marked).with_source_code(above + quote);
+        let theme = if uses_colour() { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
+        let mut text = String::new();
+        GraphicalReportHandler::new_themed(theme)
+            .with_context_lines(0)
+            .render_report(&mut text, &*report)
+            .ok()?;
+        // miette's first line is for the message, which goes above in the form that editors follow.
+        Some(text.split_once('\n')?.1.to_owned())
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        f.write_str(&self.snippet().unwrap_or_default())
+    }
+}
+
+/// Does some work on one file, with a panic as that file's problem.
+pub fn guarded<R>(path: &Path, work: impl FnOnce() -> Result<R, Problem>) -> Result<R, Problem> {
+    contain(0, work).unwrap_or_else(|bug| Err(Problem::of_file(path, bug)))
+}
+
+/// One line in the form `file:line:column: warning: cause`.
+pub fn warning(path: &Path, diagnostic: &Diagnostic) -> String {
+    headline(&name(path), "warning", diagnostic)
+}
+
+/// Writes to stderr. There is nowhere to report that this failed.
+pub fn tell(message: impl Display) {
+    let _ = std::io::stderr().write_all(message.to_string().as_bytes());
+}
+
+/// How messages name a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".to_owned() } else { printable(&path.to_string_lossy()) }
+}
+
+fn headline(file: &str, severity: &str, diagnostic: &Diagnostic) -> String {
+    let place = match diagnostic.line {
+        _ if file.is_empty() => "wavesat".to_owned(),
+        0 => file.to_owned(),
+        line => format!("{file}:{line}:{}", diagnostic.column),
+    };
+    let message: Vec<String> =
+        diagnostic.message.lines().map(|line| printable(&line.replace('\t', " "))).collect();
+    format!("{place}: {severity}: {}\n", message.join("\n  "))
+}
+
+fn uses_colour() -> bool {
+    std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

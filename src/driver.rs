@@ -1,0 +1,106 @@
+//! Optimizes the functions of one file in parallel, so that a bug in one costs only that one.
+
+use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use crate::asm::Function;
+use crate::cost;
+use crate::diagnostic::Diagnostic;
+use crate::optimize::{Level, Optimizer, Outcome, Settings, Status};
+use crate::rules::RuleSet;
+
+pub struct Driver {
+    pub settings: Settings,
+    optimizer: Optimizer,
+}
+
+impl Driver {
+    pub fn new(settings: Settings) -> Driver {
+        Driver { optimizer: Optimizer::new(settings.clone()), settings }
+    }
+
+    /// An outcome for each function, or the first refusal in text order.
+    pub fn functions(&self, functions: &[Function]) -> Result<Vec<Outcome>, Diagnostic> {
+        largest_first(functions, size, |function| self.function(function)).into_iter().collect()
+    }
+
+    pub fn function(&self, function: &Function) -> Result<Outcome, Diagnostic> {
+        contain(function.line, || self.optimizer.function(function)).unwrap_or_else(|bug| {
+            let lowering = Optimizer::new(Settings { level: Level::O0, ..self.settings.clone() });
+            let outcome = contain(function.line, || lowering.function(function))??;
+            Ok(Outcome { status: Status::CheckFailed(bug), ..outcome })
+        })
+    }
+}
+
+/// What `wavesat opt` does with no options.
+pub fn default_settings() -> Settings {
+    Settings {
+        level: Level::default(),
+        rules: RuleSet::shipped().into(),
+        cost: cost::throughput(),
+        whole_quads: false,
+        check: true,
+        exact: false,
+        greedy: false,
+        time_rules: false,
+        trace: false,
+    }
+}
+
+/// A function's instruction count, which its time follows.
+pub fn size(function: &Function) -> usize {
+    function.blocks.iter().map(|block| block.insts.len()).sum()
+}
+
+/// Maps in parallel, keeping the order. The largest items start first, so that no thread ends alone on one.
+pub fn largest_first<T: Sync, R: Send>(
+    items: &[T],
+    size: impl Fn(&T) -> usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let mut queue: Vec<(usize, &T)> = items.iter().enumerate().collect();
+    queue.sort_by_cached_key(|(_, item)| Reverse(size(item)));
+    let mut done: Vec<(usize, R)> =
+        queue.into_iter().par_bridge().map(|(at, item)| (at, work(item))).collect();
+    done.sort_unstable_by_key(|(at, _)| *at);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Turns a panic in `work` into a message about `line`.
+pub fn contain<R>(line: u32, work: impl FnOnce() -> R) -> Result<R, Diagnostic> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("panic");
+        Diagnostic::on_line(line, format!("internal error in wavesat: {cause}"))
+    })
+}
+
+/// What the user should hear about a function that was not optimized.
+pub fn warning(outcome: &Outcome) -> Option<Diagnostic> {
+    let Function { name, line, .. } = &outcome.function;
+    let subject = if name.is_empty() { "this code".to_owned() } else { format!("`{name}`") };
+    match &outcome.status {
+        Status::Improved | Status::Unchanged => None,
+        Status::Skipped(reason) => Some(Diagnostic::on_line(*line, format!("skipped {subject}: {reason}"))),
+        Status::CheckFailed(fault) => Some(Diagnostic::at(
+            if fault.line == 0 { *line } else { fault.line },
+            fault.column.max(1),
+            format!("check failed, so {subject} stays as at -O0: {}", fault.message),
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_the_order_of_their_items() {
+        let items: Vec<usize> = (0..200).map(|n| n * 37 % 101).collect();
+        let doubled: Vec<usize> = items.iter().map(|n| 2 * n).collect();
+        assert_eq!(largest_first(&items, |&n| n, |n| 2 * n), doubled);
+    }
+}
