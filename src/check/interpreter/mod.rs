@@ -1,5 +1,22 @@
-//! A lane-accurate interpreter for one wave.
+//! A lane-accurate interpreter for one wave, which tells two functions apart by running them.
+//!
+//! A run starts from seeded registers and leaves a trace: each instruction that is not pure arithmetic,
+//! with its mask and the operands that it reads, and then whatever is live at the exit. Pure instructions
+//! without semantics hash their operands' values, so any function can run. There is no timing: a missing
+//! wait goes unseen.
 
 mod alu;
+mod compare;
+mod effects;
+mod lanes;
+mod memory;
+mod pure;
+mod run;
+mod seed;
+mod state;
+#[cfg(test)]
+mod tests;
+mod trace;
 
 pub use alu::{Alu, Mode, Outputs};
+pub use compare::{Difference, first_difference};

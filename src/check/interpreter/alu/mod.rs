@@ -13,6 +13,7 @@ mod vector;
 use compare::Compare;
 use float::{Format, Fpu};
 pub use mode::Mode;
+pub use scalar::whole_quads;
 
 use crate::isa::{Op, Target};
 
@@ -88,7 +89,7 @@ impl Alu {
         Alu::named(op.name(), target.generation())
     }
 
-    fn named(name: &str, generation: u8) -> Option<Alu> {
+    pub(super) fn named(name: &str, generation: u8) -> Option<Alu> {
         let semantics = Compare::named(name)
             .map(Semantics::Compare)
             .or_else(|| scalar::narrow(name).or_else(|| vector::narrow(name)).map(Semantics::Narrow))

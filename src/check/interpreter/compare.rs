@@ -1,0 +1,93 @@
+//! Runs two functions from the same states and compares their traces.
+
+use std::cell::LazyCell;
+use std::fmt;
+use std::ops::Range;
+
+use super::run::{Program, Run};
+use super::seed::Seed;
+use super::state::State;
+use super::trace::Event;
+use crate::asm::Function;
+use crate::isa::RegSet;
+
+/// How many instructions a run may take beyond one pass over the function. Traces that are cut short
+/// are compared as far as they go.
+const LOOP_STEPS: usize = 4000;
+
+/// The first thing that two functions do differently.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub seed: u64,
+    pub before_line: u32,
+    pub after_line: u32,
+    pub what: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Difference { seed, before_line, after_line, what } = self;
+        write!(f, "line {before_line} before and line {after_line} after, with seed {seed}: {what}")
+    }
+}
+
+/// Each seed picks the registers, memory, MODE and EXEC at entry; four in a row cover every kind of EXEC.
+/// What `before` computes from undefined registers may come out as anything.
+pub fn first_difference(before: &Function, after: &Function, seeds: Range<u64>) -> Option<Difference> {
+    let insts = before.insts().chain(after.insts());
+    let mut used: RegSet = insts.flat_map(|inst| inst.reads().chain(inst.writes())).collect();
+    used.insert(before.target.exec());
+    let (old, new) = (Program::new(before), Program::new(after));
+    let start = |number, junk| {
+        State::new(before.target, Seed { number, junk }, &used, &before.budget.undefined_at_entry)
+    };
+    let budget = before.insts().count() + before.blocks.len() + LOOP_STEPS;
+    seeds.into_iter().find_map(|seed| {
+        let expected = old.run(start(seed, 0), &used, budget);
+        // Code that grew needs more steps to get as far.
+        let found = new.run(start(seed, 0), &used, if expected.ended { 8 * budget } else { budget });
+        let rerun = |junk| old.run(start(seed, junk), &used, budget);
+        let others = LazyCell::new(|| (1..Seed::JUNKS).map(rerun).collect::<Vec<_>>());
+        let (before_line, after_line, what) = compare(&expected, &found, || &others)?;
+        Some(Difference { seed, before_line, after_line, what })
+    })
+}
+
+/// `others` are runs like `expected` with other junk. They show what depends on undefined registers.
+fn compare<'a>(expected: &Run, found: &Run, others: impl Fn() -> &'a [Run]) -> Option<(u32, u32, String)> {
+    let mut checked = 0;
+    let mut junk_steers = |until: usize| {
+        let strays =
+            |at: usize, run: &Run| !run.events.get(at).is_some_and(|e| e.is_like(&expected.events[at]));
+        (std::mem::replace(&mut checked, until)..=until).any(|at| others().iter().any(|run| strays(at, run)))
+    };
+    for (at, (old, new)) in expected.events.iter().zip(&found.events).enumerate() {
+        let mut unequal = old.seen.iter().zip(&new.seen).enumerate().filter(|(_, (a, b))| a.value != b.value);
+        if old.is_like(new) && unequal.clone().next().is_none() {
+            continue;
+        }
+        if junk_steers(at) {
+            return None;
+        }
+        if !old.is_like(new) {
+            return Some((old.line, new.line, unlike(old, new)));
+        }
+        let is_defined =
+            |n: usize| others().iter().all(|run| run.events[at].seen[n].value == old.seen[n].value);
+        if let Some((_, (a, b))) = unequal.find(|&(n, _)| is_defined(n)) {
+            return Some((old.line, new.line, format!("{old} sees {a} before, and {b} after")));
+        }
+    }
+    let missing = expected.events.get(found.events.len()).filter(|_| expected.ended)?;
+    let after_line = found.events.last().map_or(0, |event| event.line);
+    (!junk_steers(found.events.len()))
+        .then(|| (missing.line, after_line, format!("{missing} is never reached")))
+}
+
+fn unlike(old: &Event, new: &Event) -> String {
+    if (old.name, old.exec) == (new.name, new.exec) {
+        format!("{} has other modifiers or operands", old.name)
+    } else {
+        format!("{old} became {new}")
+    }
+}
