@@ -53,6 +53,22 @@ pub struct Budget {
     pub writable: RegSet,
     /// VGPRs that hold nothing on entry.
     pub undefined_at_entry: RegSet,
+    /// What the input's descriptor provides, where that can be worked out.
+    pub declared: Option<Declared>,
+}
+
+/// The registers that a descriptor provides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Declared {
+    pub vgprs: u16,
+    /// Known for an HSA kernel whose AGPRs follow its VGPRs.
+    pub agprs: Option<u16>,
+    /// Numbered SGPRs; known for an HSA kernel.
+    pub sgprs: Option<u16>,
+    /// False only where the descriptor says that VCC is not used.
+    pub vcc: bool,
+    /// The line of the VGPR count.
+    pub line: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! Reading and printing assembly.
 
+mod file;
 mod function;
 mod inst;
-mod module;
 
-pub use function::{Block, BlockId, Budget, Function, FunctionKind, Stage};
+pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Stage};
 pub use inst::{Inst, Operand, Origin, Part, Value};
-pub use module::{Module, ReadOptions};
+pub use file::{Module, ReadOptions};

@@ -1,0 +1,32 @@
+//! How large an input may be. Each limit is far above real use.
+
+use crate::diagnostic::Diagnostic;
+
+const MIB: u64 = 1 << 20;
+/// For a file, and for what its macros expand to.
+pub const FILE_BYTES: u64 = 256 * MIB;
+const LINE_BYTES: u64 = 4 * MIB;
+/// How deep an expression may nest.
+pub const EXPRESSION_DEPTH: u32 = 100;
+/// How long a chain of symbols that name later symbols is followed.
+pub const SYMBOL_DEPTH: u32 = 16;
+
+pub fn check_file_size(bytes: u64) -> Result<(), Diagnostic> {
+    if bytes > FILE_BYTES {
+        return Err(Diagnostic::on_line(
+            0,
+            format!("the file is over the limit of {} MiB", FILE_BYTES / MIB),
+        ));
+    }
+    Ok(())
+}
+
+pub fn check_line_length(line: u32, bytes: usize) -> Result<(), Diagnostic> {
+    if bytes as u64 > LINE_BYTES {
+        return Err(Diagnostic::on_line(
+            line,
+            format!("the line is over the limit of {} MiB", LINE_BYTES / MIB),
+        ));
+    }
+    Ok(())
+}

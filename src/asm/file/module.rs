@@ -1,0 +1,213 @@
+//! A whole file.
+
+use super::body::{Body, BodyReader};
+use super::descriptor::{Descriptor, Descriptors};
+use super::extents::{self, Extent};
+use super::lines::Lines;
+use super::markers::Markers;
+use super::outline::{Outline, Role};
+use super::render::Printer;
+use super::{budget, counts, position, target};
+use crate::asm::{Budget, Function, FunctionKind, Stage};
+use crate::diagnostic::Diagnostic;
+use crate::isa::{Flags, RegSet, Target, Wave};
+
+/// What the user says about a file.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// `--mcpu`; a file that contradicts it is refused.
+    pub mcpu: Option<String>,
+    pub wave: Option<Wave>,
+    pub stage: Option<Stage>,
+    /// The target and wave size that the file's path suggests, for a file that states none.
+    pub default_mcpu: Option<String>,
+    pub default_wave: Option<Wave>,
+}
+
+pub struct Module {
+    pub functions: Vec<Function>,
+    pub warnings: Vec<Diagnostic>,
+    lines: Lines,
+    outline: Outline,
+    markers: Markers,
+    /// One for each function.
+    surroundings: Vec<Surroundings>,
+}
+
+/// What printing a function needs besides its blocks.
+struct Surroundings {
+    descriptor: Option<Descriptor>,
+    anchors: Vec<u32>,
+}
+
+impl Module {
+    pub fn read(text: &str, options: &ReadOptions) -> Result<Module, Diagnostic> {
+        let lines = Lines::scan(text.to_owned())?;
+        let outline = Outline::new(&lines)?;
+        let mut warnings = Vec::new();
+        let markers = Markers::find(&lines, &mut warnings)?;
+        let mut module =
+            Module { functions: Vec::new(), warnings, lines, outline, markers, surroundings: Vec::new() };
+        module.read_functions(options)?;
+        module.warnings.sort_by_key(|warning| warning.line);
+        Ok(module)
+    }
+
+    /// The file with `functions` in place of its own, one for one, and register counts to match.
+    pub fn print(&self, functions: &[Function]) -> String {
+        let all = self.functions.iter().zip(functions).zip(&self.surroundings);
+        let changed: Vec<_> = all.filter(|((old, new), _)| old.blocks != new.blocks).collect();
+        if changed.is_empty() {
+            return self.lines.text().to_owned();
+        }
+        let edits = changed.iter().filter_map(|((old, new), around)| {
+            Some(counts::edits(around.descriptor.as_ref()?, old, new, self.lines.text()))
+        });
+        let mut printer = Printer::new(&self.lines, &self.outline, &self.markers, edits.flatten().collect());
+        for ((old, new), around) in changed {
+            printer.function(old, new, &around.anchors);
+        }
+        printer.finish()
+    }
+
+    fn read_functions(&mut self, options: &ReadOptions) -> Result<(), Diagnostic> {
+        let (lines, outline) = (&self.lines, &self.outline);
+        let finder = Descriptors::new(lines, outline);
+        let mut stated = outline.targets.clone();
+        stated.extend(finder.target().map(|(line, id)| (line, id.to_owned())));
+        let Some(chip) = target::chip(&stated, options)? else {
+            return match lines.numbers().find(|&line| outline.role(line) == Role::Instruction) {
+                Some(line) => {
+                    Err(lines.diagnostic(line, "the file names no target: give one, as in `--mcpu gfx1100`"))
+                }
+                None => Ok(()),
+            };
+        };
+        let target_with =
+            |wave| Target::parse(&chip, wave).map_err(|message| Diagnostic::on_line(0, message));
+        let default = target_with(None)?;
+        let extents = extents::find(lines, outline, default);
+        let ends = std::iter::once(0).chain(extents.iter().map(|extent| extent.code.end));
+        let descriptors: Vec<_> =
+            extents.iter().zip(ends).map(|(extent, after)| finder.of(extent, after)).collect();
+        let waves = extents.iter().zip(&descriptors).map(|(extent, descriptor)| {
+            target::wave(lines, outline, extent.code.clone(), default, descriptor.as_ref(), options)
+        });
+        let waves = waves.collect::<Result<Vec<_>, _>>()?;
+        // A function runs in the wave size of its callers.
+        let callers =
+            waves.iter().flatten().next().filter(|&first| waves.iter().flatten().all(|wave| wave == first));
+
+        let mut reader = BodyReader {
+            lines,
+            outline,
+            markers: &self.markers,
+            warnings: &mut self.warnings,
+            reported: Default::default(),
+        };
+        let (mut bodies, mut stages) = (Vec::new(), Vec::new());
+        for ((extent, descriptor), &wave) in extents.iter().zip(descriptors).zip(&waves) {
+            let wave =
+                wave.or_else(|| callers.copied().filter(|_| descriptor.is_none() && returns(lines, extent)));
+            let target = target_with(wave)?;
+            let mut body = reader.read(extent, target, descriptor.as_ref())?;
+            let is_first = self.functions.is_empty();
+            let named = self.markers.live_out(if is_first { 0 } else { extent.code.start }..extent.limit);
+            let mut function = Function {
+                name: extent.name.clone(),
+                line: extent.code.start,
+                target,
+                wave_is_known: wave.is_some(),
+                kind: FunctionKind::Fragment,
+                stage: None,
+                blocks: std::mem::take(&mut body.blocks),
+                live_out: named.unwrap_or(RegSet::ALL),
+                budget: Budget::default(),
+                untouchable: body.untouchable.take(),
+            };
+            function.live_out.insert(target.exec());
+            function.kind = kind_of(&function, descriptor.as_ref());
+            let descriptor = descriptor.filter(|_| function.kind == FunctionKind::Entry);
+            function.budget = budget::of(&function, descriptor.as_ref(), named.is_some());
+            refuse_if_cut_short(lines, extent, &function)?;
+            stages.push(target::shown_stage(&function, descriptor.as_ref()));
+            self.functions.push(function);
+            self.surroundings.push(Surroundings { descriptor, anchors: std::mem::take(&mut body.anchors) });
+            bodies.push(body);
+        }
+        if let Some(function) = self.functions.iter().find(|function| !function.wave_is_known) {
+            let message = format!(
+                "nothing shows the wave size of `{}`, so no pair is formed: give --wave 32 or --wave 64",
+                function.name
+            );
+            self.warnings.push(Diagnostic::on_line(function.line, message));
+        }
+        self.leave_entangled_alone(&extents, &bodies);
+        target::settle_stages(&mut self.functions, &stages, options.stage)
+    }
+
+    /// Code that runs on into other code with no call between cannot be rewritten apart from it.
+    fn leave_entangled_alone(&mut self, extents: &[Extent], bodies: &[Body]) {
+        let mut leave = |at: usize, reason: &str| {
+            _ = self.functions[at].untouchable.get_or_insert_with(|| reason.to_owned())
+        };
+        let pin = bodies.iter().find_map(|body| body.pins_file);
+        for (at, (extent, body)) in extents.iter().zip(bodies).enumerate() {
+            if let Some(line) = pin {
+                leave(at, &format!("line {line} counts on a distance that wavesat cannot follow"));
+            }
+            for label in body.foreign_jumps.iter().map(|&id| &self.outline.labels.all[id]) {
+                let reason = format!("a branch to `{}` crosses from one function to another", label.name);
+                leave(at, &reason);
+                leave(
+                    extents.partition_point(|other| other.code.start <= label.line).saturating_sub(1),
+                    &reason,
+                );
+            }
+            if extent.is_resumed
+                && let Some(earlier) = extents[..at].iter().rposition(|other| other.section == extent.section)
+                && !extents[earlier].is_closed
+            {
+                [earlier, at].into_iter().for_each(|at| leave(at, "other code lies between its parts"));
+            }
+        }
+    }
+}
+
+fn returns(lines: &Lines, extent: &Extent) -> bool {
+    extent
+        .code
+        .clone()
+        .any(|line| ["s_setpc", "s_set_pc"].iter().any(|name| lines.written(line).starts_with(name)))
+}
+
+fn kind_of(function: &Function, descriptor: Option<&Descriptor>) -> FunctionKind {
+    let returns = function
+        .blocks
+        .iter()
+        .any(|block| block.jump.is_none() && block.insts.last().is_some_and(position::is_setpc));
+    match descriptor {
+        Some(descriptor) if descriptor.is_kernel || !returns => FunctionKind::Entry,
+        _ if returns => FunctionKind::Callable,
+        _ => FunctionKind::Fragment,
+    }
+}
+
+/// LLVM marks the beginning and the end of each function.
+fn refuse_if_cut_short(lines: &Lines, extent: &Extent, function: &Function) -> Result<(), Diagnostic> {
+    let is_last = extent.limit == lines.numbers().end;
+    let stops = function.insts().last().is_some_and(|inst| inst.is(Flags::NO_FALL_THROUGH));
+    let heading = lines.slice(extent.code.start.saturating_sub(6).max(1)..extent.code.start);
+    if is_last
+        && !extent.is_closed
+        && !stops
+        && heading.contains("; -- Begin function")
+        && !lines.slice(extent.code.end..extent.limit).contains("; -- End function")
+    {
+        return Err(lines.diagnostic(
+            extent.code.end - 1,
+            format!("the file ends in the middle of `{}`: is it cut short?", extent.name),
+        ));
+    }
+    Ok(())
+}
