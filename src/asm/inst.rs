@@ -1,12 +1,10 @@
-//! One instruction and its operands.
+//! One instruction and its operands. `parse`, `print`, `encode` and `dual` hold the rest of its methods.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::diagnostic::Diagnostic;
-use crate::isa::vopd::Half;
-use crate::isa::{Access, Flags, Form, Op, OperandSpec, Regs, Target, Unit};
+use crate::isa::{Access, Flags, Form, Op, OperandSpec, Regs, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -93,40 +91,22 @@ pub struct Inst {
 }
 
 impl Inst {
-    /// Reads one instruction, without label or comment. An unknown mnemonic gives [`Unit::Unknown`].
-    pub fn parse(target: Target, text: &str, line: u32) -> Result<Inst, Diagnostic> {
-        todo!()
+    /// A line that the tables do not explain. It prints as `text`.
+    pub fn unknown(text: &str, line: u32) -> Inst {
+        let mut inst = Inst::new(Form::unknown(), SmallVec::new());
+        inst.modifiers = Some(text.trim().into());
+        inst.origin.line = line;
+        inst
     }
 
-    /// The shortest encoding of `op` that takes these operands, in written order, and no modifiers;
-    /// `None` where the assembler or the hardware would refuse them all.
-    pub fn build(target: Target, op: Op, operands: &[Operand]) -> Option<Inst> {
-        todo!()
-    }
-
-    /// Whether its own encoding takes its operands, after some were replaced.
-    pub fn is_encodable(&self, target: Target) -> bool {
-        todo!()
-    }
-
-    /// Its summary for pairing; `None` where no dual encoding takes it.
-    pub fn as_half(&self, target: Target) -> Option<Half> {
-        todo!()
-    }
-
-    /// Its text, without indentation or line end.
-    pub fn print(&self, target: Target) -> String {
-        todo!()
-    }
-
-    /// Its encoded size.
-    pub fn bytes(&self, target: Target) -> u32 {
-        todo!()
+    pub(super) fn new(form: &'static Form, operands: SmallVec<[Operand; 4]>) -> Inst {
+        Inst { form, operands, modifiers: None, dual: None, frozen: false, origin: Origin::default() }
     }
 
     /// The value of a modifier: `16` for `offset:16`, and the empty string for a bare `glc`.
     pub fn modifier(&self, name: &str) -> Option<&str> {
-        todo!()
+        let mut all = split_modifiers(self.modifiers.as_deref()?);
+        all.find_map(|(key, value)| (key == name).then_some(value))
     }
 
     pub fn op(&self) -> Op {
@@ -175,6 +155,11 @@ impl Inst {
     pub fn touches_everything(&self) -> bool {
         self.unit() == Unit::Unknown || self.is(Flags::CALL)
     }
+}
+
+/// The name and value of each modifier in text that the parser has tidied.
+pub(super) fn split_modifiers(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split(' ').map(|modifier| modifier.split_once(':').unwrap_or((modifier, "")))
 }
 
 impl PartialEq for Inst {

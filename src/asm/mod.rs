@@ -1,8 +1,14 @@
 //! Reading and printing assembly.
 
+mod dual;
+mod encode;
+mod expression;
 mod file;
 mod function;
 mod inst;
+mod parse;
+mod print;
+mod scan;
 
 pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Stage};
 pub use inst::{Inst, Operand, Origin, Part, Value};

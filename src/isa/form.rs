@@ -1,6 +1,8 @@
 //! What the instruction tables say about an operation and each of its encodings.
 
-use super::{Regs, Target};
+use std::sync::OnceLock;
+
+use super::{Constant, Reg, Regs, Target, table};
 
 /// An operation, whatever its encoding and whatever a chip calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,12 +11,17 @@ pub struct Op(pub(super) u16);
 impl Op {
     /// The operation with this name on any target, without `_e32` or another encoding suffix.
     pub fn named(name: &str) -> Option<Op> {
-        todo!()
+        table::op_named(name)
     }
 
     /// Its name on gfx11 where gfx11 has it, else on the chips that do.
     pub fn name(self) -> &'static str {
-        todo!()
+        table::op_name(self)
+    }
+
+    /// Every operation of every target, in the order of [`Op::index`].
+    pub fn all() -> impl ExactSizeIterator<Item = Op> {
+        (0..table::op_count()).map(Op)
     }
 
     /// A small dense number, for tables.
@@ -24,7 +31,7 @@ impl Op {
 
     /// Its encodings on `target`, shortest first; none where the chip lacks it.
     pub fn forms(self, target: Target) -> &'static [&'static Form] {
-        todo!()
+        table::forms(self, target)
     }
 }
 
@@ -44,9 +51,48 @@ pub struct Form {
     pub implicit_writes: Vec<Regs>,
     /// The size without a literal or extra image addresses.
     pub bytes: u8,
+    pub(super) with_hidden_input: OnceLock<Box<Form>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl Form {
+    /// The form of a line that the tables do not explain.
+    pub fn unknown() -> &'static Form {
+        table::unknown()
+    }
+
+    /// Its mnemonic without the encoding suffix.
+    pub fn stem(&self) -> &'static str {
+        split_suffix(self.mnemonic).0
+    }
+
+    /// The same form where the text shows one more input: M0 for an LDS instruction that says `gds`, and
+    /// for an ALU instruction some state that no [`Reg`] stands for, so that it is not `PURE`.
+    pub fn with_hidden_input(&'static self) -> &'static Form {
+        self.with_hidden_input.get_or_init(|| {
+            let mut implicit_reads = self.implicit_reads.clone();
+            if self.unit == Unit::Ds && !implicit_reads.contains(&Reg::M0.into()) {
+                implicit_reads.push(Reg::M0.into());
+            }
+            Box::new(Form {
+                flags: self.flags - Flags::PURE,
+                operands: self.operands.clone(),
+                implicit_reads,
+                implicit_writes: self.implicit_writes.clone(),
+                with_hidden_input: OnceLock::new(),
+                ..*self
+            })
+        })
+    }
+}
+
+/// A mnemonic's stem, and its encoding suffix or the empty string.
+pub fn split_suffix(mnemonic: &str) -> (&str, &str) {
+    let mut suffixes = ["_e32", "_e64", "_e64_dpp", "_dpp", "_sdwa"].into_iter();
+    let stem = suffixes.find_map(|suffix| mnemonic.strip_suffix(suffix)).unwrap_or(mnemonic);
+    mnemonic.split_at(stem.len())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Encoding {
     /// VOP1, VOP2 and VOPC.
     E32,
@@ -96,7 +142,7 @@ bitflags::bitflags! {
         const BARRIER = 1 << 3;
         /// It reaches registers that its text does not name: `movrel` and `s_set_gpr_idx`.
         const INDEXED = 1 << 4;
-        /// No vector result may overlap a source.
+        /// Its result may not overlap a source. For a scalar load that holds only under XNACK.
         const EARLY_CLOBBER = 1 << 5;
         /// Its result depends on MODE.
         const READS_MODE = 1 << 6;
@@ -162,14 +208,19 @@ pub struct OperandSpec {
     pub data: DataType,
     /// Its size as a register; 0 where that varies, as for image data.
     pub dwords: u8,
+    /// How it reads a number; `None` where it takes none, or takes it as an [`Takes::IMMEDIATE`] field.
+    pub constant: Option<Constant>,
+    /// Which two bits of `s_set_vgpr_msb` extend it on gfx125x: 0 to 2 for the sources, 3 for the result.
+    pub msb_field: Option<u8>,
 }
 
 bitflags::bitflags! {
     /// What may stand in an operand.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Takes: u16 {
+    pub struct Takes: u32 {
         const VGPR = 1 << 0;
         const AGPR = 1 << 1;
+        /// Numbered SGPRs, trap registers and VCC.
         const SGPR = 1 << 2;
         /// VCC alone: the encoding has no field for it.
         const VCC_ONLY = 1 << 3;
@@ -177,6 +228,23 @@ bitflags::bitflags! {
         const LITERAL = 1 << 5;
         /// The float modifiers `-x` and `|x|`.
         const NEG_ABS = 1 << 6;
+        /// `-x`, whether or not `|x|` is possible too.
+        const NEG = 1 << 7;
+        const EXEC = 1 << 8;
+        const M0 = 1 << 9;
+        const NULL = 1 << 10;
+        /// The word `off`.
+        const OFF = 1 << 11;
+        /// A field of the instruction: an offset, a count, a label, `hwreg(...)`, `mrt0`.
+        const IMMEDIATE = 1 << 12;
+        /// LLVM prints this field in hexadecimal.
+        const HEX = 1 << 13;
+        /// A VGPR must be written as `.l` or `.h`.
+        const HALF = 1 << 14;
+        /// A VGPR must be one of v0 to v127.
+        const LOW_128 = 1 << 15;
+        /// A VGPR tuple may start at an odd number on any chip.
+        const UNALIGNED = 1 << 16;
     }
 }
 

@@ -1,10 +1,13 @@
 //! Targets, registers, opcodes and VOPD legality.
 
+mod constant;
 mod form;
 mod reg;
+mod table;
 mod target;
 pub mod vopd;
 
-pub use form::{Access, DataType, Encoding, Flags, Form, Op, OperandSpec, Takes, Unit};
+pub use constant::Constant;
+pub use form::{Access, DataType, Encoding, Flags, Form, Op, OperandSpec, Takes, Unit, split_suffix};
 pub use reg::{Reg, RegSet, Regs};
 pub use target::{Family, Target, Wave};

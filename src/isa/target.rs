@@ -1,6 +1,6 @@
 //! The chips that wavesat knows, and their register budgets.
 
-use super::{Reg, Regs};
+use super::{Reg, Regs, table};
 
 /// Chips that share an instruction table, oldest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,12 +50,135 @@ pub struct Target {
     pub(crate) wave: Wave,
     /// Whether a memory instruction may be replayed.
     pub(crate) xnack: bool,
+    /// Its column in the instruction table.
+    pub(super) column: u8,
+}
+
+/// A SIMD's VGPRs in the chip's default wave size, as in LLVM's `IsaInfo::getTotalNumVGPRs`,
+/// `getVGPRAllocGranule` and `getMaxWavesPerEU`.
+#[derive(Clone, Copy)]
+struct VgprFile {
+    total: u16,
+    granule: u16,
+    most_waves: u16,
+}
+
+const GCN: VgprFile = VgprFile { total: 256, granule: 4, most_waves: 10 };
+const CDNA: VgprFile = VgprFile { total: 512, granule: 8, most_waves: 8 };
+const RDNA1: VgprFile = VgprFile { total: 1024, granule: 8, most_waves: 20 };
+const SMALL: VgprFile = VgprFile { total: 1024, granule: 16, most_waves: 16 };
+const LARGE: VgprFile = VgprFile { total: 1536, granule: 24, most_waves: 16 };
+
+/// Chips that differ in nothing that wavesat models.
+struct Chips {
+    names: &'static [&'static str],
+    family: Family,
+    /// The chip in the instruction table that has the same instructions.
+    like: &'static str,
+    /// A generic target runs on chips with different files.
+    files: &'static [VgprFile],
+}
+
+const fn chips(
+    family: Family,
+    like: &'static str,
+    files: &'static [VgprFile],
+    names: &'static [&'static str],
+) -> Chips {
+    Chips { names, family, like, files }
+}
+
+const CHIPS: [Chips; 21] = [
+    chips(Family::Gfx900, "gfx900", &[GCN], &["gfx900", "gfx902", "gfx909", "gfx90c"]),
+    chips(Family::Gfx900, "gfx904", &[GCN], &["gfx904"]),
+    chips(Family::Gfx900, "gfx906", &[GCN], &["gfx906"]),
+    chips(Family::Gfx900, "gfx9-generic", &[GCN], &["gfx9-generic"]),
+    chips(Family::Gfx90a, "gfx90a", &[CDNA], &["gfx90a"]),
+    chips(Family::Gfx942, "gfx942", &[CDNA], &["gfx942"]),
+    chips(Family::Gfx950, "gfx950", &[CDNA], &["gfx950"]),
+    // It may run on gfx950, whose hazards include those of gfx942.
+    chips(Family::Gfx950, "gfx9-4-generic", &[CDNA], &["gfx9-4-generic"]),
+    chips(Family::Gfx101x, "gfx1010", &[RDNA1], &["gfx1010", "gfx10-1-generic"]),
+    chips(Family::Gfx101x, "gfx1011", &[RDNA1], &["gfx1011", "gfx1012"]),
+    chips(Family::Gfx101x, "gfx1013", &[RDNA1], &["gfx1013"]),
+    chips(Family::Gfx103x, "gfx1030", &[SMALL], &["gfx1030", "gfx1031", "gfx1032", "gfx1033"]),
+    chips(Family::Gfx103x, "gfx1030", &[SMALL], &["gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"]),
+    chips(Family::Gfx110x, "gfx1100", &[LARGE], &["gfx1100", "gfx1101"]),
+    chips(Family::Gfx110x, "gfx1100", &[SMALL], &["gfx1102", "gfx1103"]),
+    chips(Family::Gfx110x, "gfx1100", &[SMALL, LARGE], &["gfx11-generic"]),
+    chips(Family::Gfx115x, "gfx1150", &[SMALL], &["gfx1150", "gfx1152", "gfx1153"]),
+    chips(Family::Gfx115x, "gfx1150", &[LARGE], &["gfx1151"]),
+    chips(Family::Gfx120x, "gfx1200", &[LARGE], &["gfx1200", "gfx1201", "gfx12-generic"]),
+    chips(Family::Gfx125x, "gfx1250", &[SMALL], &["gfx1250"]),
+    chips(Family::Gfx125x, "gfx1251", &[SMALL], &["gfx1251"]),
+];
+
+fn find_chip(name: &str) -> Option<(&'static str, &'static Chips)> {
+    CHIPS.iter().find_map(|chips| Some((*chips.names.iter().find(|known| **known == name)?, chips)))
 }
 
 impl Target {
     /// Reads a name such as `gfx1100` or `gfx900:xnack-`. Without `wave`, the chip's default applies.
     pub(crate) fn parse(name: &str, wave: Option<Wave>) -> Result<Target, String> {
-        todo!()
+        let mut parts = name.split(':');
+        let chip = parts.next().unwrap_or(name);
+        let Some((name, chips)) = find_chip(chip) else {
+            let known = Target::names().collect::<Vec<_>>().join(", ");
+            return Err(format!("unknown target `{chip}`; the known ones are {known}"));
+        };
+        let family = chips.family;
+        let can_replay = family <= Family::Gfx101x || family == Family::Gfx125x;
+        let mut xnack = can_replay;
+        for feature in parts {
+            match feature {
+                "xnack-" => xnack = false,
+                "xnack+" if !can_replay => return Err(format!("{name} has no xnack mode")),
+                "xnack+" | "sramecc+" | "sramecc-" => {}
+                _ => {
+                    return Err(format!(
+                        "unknown target feature `{feature}`; the known ones are xnack+, xnack-, sramecc+ \
+                         and sramecc-"
+                    ));
+                }
+            }
+        }
+        let wave = wave.unwrap_or(if family < Family::Gfx101x { Wave::W64 } else { Wave::W32 });
+        match table::column(chips.like, wave) {
+            Some(column) => Ok(Target { name, family, wave, xnack, column }),
+            None => Err(format!("{name} has no wave{} mode", wave.lanes())),
+        }
+    }
+
+    /// The name of every known chip and generic target.
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        CHIPS.iter().flat_map(|chips| chips.names).copied()
+    }
+
+    /// How many numbered SGPRs code may name.
+    pub(crate) fn sgprs(self) -> u16 {
+        if self.generation() == 9 { 102 } else { Reg::SGPRS }
+    }
+
+    /// How many VGPRs code may name, not counting AGPRs.
+    pub(crate) fn vgprs(self) -> u16 {
+        if self.family == Family::Gfx125x { 1024 } else { 256 }
+    }
+
+    pub(crate) fn has_agprs(self) -> bool {
+        matches!(self.family, Family::Gfx90a | Family::Gfx942 | Family::Gfx950)
+    }
+
+    /// Whether an operand may name these registers: they exist, and lie in one file.
+    pub(crate) fn has(self, regs: Regs) -> bool {
+        let end = regs.first.number() + u16::from(regs.len);
+        match regs.first {
+            first if first.is_vgpr() => end <= self.vgprs(),
+            first if first.is_sgpr() => end <= self.sgprs(),
+            first if first.is_agpr() => self.has_agprs() && end <= 256,
+            first if first.is_ttmp() => end <= 16,
+            first if first >= Reg::SCC && (first == Reg::SCC || self.generation() > 9) => false,
+            _ => Regs::NAMED.iter().any(|(_, named)| *named == regs),
+        }
     }
 
     /// 9, 10, 11 or 12.
@@ -78,11 +201,25 @@ impl Target {
 
     /// What the first number of a tuple of `len` registers from `first`'s file must be a multiple of.
     pub(crate) fn alignment(self, first: Reg, len: u8) -> u16 {
-        todo!()
+        match (first.is_vector(), len) {
+            (_, 0 | 1) => 1,
+            (true, _) => 1 + u16::from(self.has_agprs() || self.family == Family::Gfx125x),
+            (false, 2) => 2,
+            (false, _) => 4,
+        }
     }
 
-    /// The most VGPRs that allow as many waves per SIMD as `vgprs` does.
+    /// The most VGPRs that allow as many waves per SIMD as `vgprs` does. Both counts include AGPRs.
     pub(crate) fn vgprs_at_same_occupancy(self, vgprs: u16) -> u16 {
-        todo!()
+        let files = find_chip(self.name).map_or(&[][..], |(_, chips)| chips.files);
+        let halving = if self.generation() > 9 { u16::from(self.wave.dwords()) } else { 1 };
+        let steps = files.iter().map(|file| {
+            let granule = file.granule / halving;
+            let granules = file.total / file.granule;
+            let waves = (granules / vgprs.div_ceil(granule).max(1)).clamp(1, file.most_waves);
+            granules / waves * granule
+        });
+        let addressable = if self.has_agprs() { 512 } else { self.vgprs() };
+        steps.fold(addressable, u16::min).max(vgprs)
     }
 }

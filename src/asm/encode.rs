@@ -1,0 +1,310 @@
+//! Which operands an encoding takes, and how large the result is.
+//!
+//! The rules are those of LLVM's AMDGPUAsmParser.cpp: `validateConstantBusLimitations`, `validateVOPLiteral`,
+//! `validateSOPLiteral`, `validateVGPRAlign` and `validateEarlyClobberLimitations`.
+
+use smallvec::SmallVec;
+
+use super::expression::{Cursor, is_word_byte};
+use super::{Inst, Operand, Part, Value};
+use crate::isa::vopd::DualEncoding;
+use crate::isa::{Constant, Encoding, Family, Flags, Form, Op, OperandSpec, Reg, Regs, Takes, Target, Unit};
+
+impl Inst {
+    /// The shortest encoding of `op` that takes these operands, in written order, and no modifiers;
+    /// `None` where the assembler or the hardware would refuse them all.
+    pub fn build(target: Target, op: Op, operands: &[Operand]) -> Option<Inst> {
+        let form = op.forms(target).iter().copied().find(|form| {
+            // Without modifiers these mean something else, or nothing.
+            let needs_modifiers =
+                matches!(form.encoding, Encoding::Dpp | Encoding::Sdwa) || form.unit == Unit::Vmem;
+            form.operands.len() == operands.len() && !needs_modifiers && fits(target, form, operands)
+        })?;
+        let placed = (0..).zip(&form.operands).zip(operands);
+        let placed =
+            placed.map(|((slot, spec), operand)| Operand { slot, access: spec.access, ..operand.clone() });
+        Some(Inst::new(form_for(form, operands), placed.collect()))
+    }
+
+    /// Whether its own encoding takes its operands, after some were replaced. A pair must pass every check.
+    pub fn is_encodable(&self, target: Target) -> bool {
+        match self.dual {
+            None => fits(target, self.form, &self.operands),
+            Some(_) => self.pair_encoding(target).is_some_and(|encoding| encoding.is_ok()),
+        }
+    }
+
+    /// Its encoded size. That of an unknown line is a guess, and that of a pseudo-op is 0.
+    pub fn bytes(&self, target: Target) -> u32 {
+        if self.dual.is_some() {
+            let has_literal = self.halves().any(|half| half.literal_bytes(target) > 0);
+            return if has_literal || self.written_pair_encoding(target) == DualEncoding::Vopd3 {
+                12
+            } else {
+                8
+            };
+        }
+        let extra_addresses = (self.operands.len() - self.form.operands.len()) as u32;
+        match self.unit() {
+            Unit::Valu | Unit::Salu | Unit::Control => {
+                u32::from(self.form.bytes) + self.literal_bytes(target)
+            }
+            Unit::Vmem if target.generation() < 12 => {
+                u32::from(self.form.bytes) + extra_addresses.div_ceil(4) * 4
+            }
+            _ => u32::from(self.form.bytes),
+        }
+    }
+
+    fn literal_bytes(&self, target: Target) -> u32 {
+        let sizes = self.operands.iter().map(|operand| {
+            match source(target, self.form, self.spec(operand), &operand.value) {
+                Some(Source::Literal(_) | Source::Symbol(_)) => 4,
+                Some(Source::LongLiteral(_) | Source::LongSymbol(_)) => 8,
+                _ => 0,
+            }
+        });
+        sizes.max().unwrap_or(0)
+    }
+
+    /// Gives its VGPRs the high bits that this `s_set_vgpr_msb` mode supplies.
+    pub fn apply_vgpr_msb(&mut self, mode: u8) {
+        for operand in &mut self.operands {
+            let field = self.form.operands[usize::from(operand.slot)].msb_field;
+            if let (Value::Regs(regs), Some(field)) = (&mut operand.value, field)
+                && regs.first.is_vgpr()
+            {
+                let high = u16::from(mode >> (2 * field) & 3);
+                regs.first = Reg::vgpr(high << 8 | regs.first.number() & 0xff);
+            }
+        }
+        if let Some(y) = &mut self.dual {
+            y.apply_vgpr_msb(mode);
+        }
+    }
+
+    /// The `s_set_vgpr_msb` mode that it needs, and a mask of the bits of the mode that matter to it.
+    pub fn vgpr_msb(&self) -> (u8, u8) {
+        let operands =
+            self.halves().flat_map(|half| half.operands.iter().map(|each| (half.spec(each), each)));
+        operands.fold((0, 0), |(mode, mask), (spec, operand)| match (operand.regs(), spec.msb_field) {
+            (Some(regs), Some(field)) if regs.first.is_vgpr() => {
+                (mode | ((regs.first.number() >> 8) as u8) << (2 * field), mask | 3 << (2 * field))
+            }
+            _ => (mode, mask),
+        })
+    }
+}
+
+/// How a source that is no register of ours reaches the ALU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source<'a> {
+    Inline,
+    Literal(u32),
+    LongLiteral(u64),
+    /// A literal that only the assembler or the linker can compute.
+    Symbol(&'a str),
+    LongSymbol(&'a str),
+    /// `src_shared_base` and the like, which travel as SGPRs do.
+    Aperture(&'a str),
+}
+
+/// How these bits are encoded; `None` where they cannot be.
+pub(super) fn number(target: Target, form: &Form, spec: &OperandSpec, bits: u64) -> Option<Source<'static>> {
+    let constant = spec.constant?;
+    if spec.takes.contains(Takes::INLINE) && constant.is_inline(bits) {
+        return Some(Source::Inline);
+    }
+    if !spec.takes.contains(Takes::LITERAL) {
+        return None;
+    }
+    let has_long_literal = target.family == Family::Gfx125x && form.bytes == 4;
+    let (high, low) = ((bits >> 32) as u32, bits as u32);
+    match constant {
+        Constant::B64 | Constant::F64 if form.unit == Unit::Pseudo => Some(Source::LongLiteral(bits)),
+        // These could only be written as numbers that mean something else.
+        Constant::F64 if high == 0 || (low == 0 && high <= 64) || (high == u32::MAX && low >> 31 == 1) => {
+            None
+        }
+        Constant::F64 if low == 0 && form.operands.iter().all(|each| each.takes != Takes::LITERAL) => {
+            Some(Source::Literal(high))
+        }
+        Constant::B64 if bits >> 31 == 0 => Some(Source::Literal(low)),
+        Constant::B64 | Constant::F64 if has_long_literal => Some(Source::LongLiteral(bits)),
+        // Whether bit 31 is extended depends on the operation; LLVM relies on it only for this one.
+        Constant::B64 if high == 0 && form.mnemonic == "s_mov_b64" => Some(Source::Literal(low)),
+        Constant::B64 | Constant::F64 => None,
+        _ if constant.is_16_bits() && !(-0x8000..=0xffff).contains(&(low as i32)) => None,
+        _ => (high == 0).then_some(Source::Literal(low)),
+    }
+}
+
+fn is_aperture(text: &str) -> bool {
+    let name = text.strip_prefix("src_").unwrap_or(text);
+    matches!(name, "shared_base" | "shared_limit" | "private_base" | "private_limit")
+        || text.starts_with("src_flat_scratch_base")
+}
+
+/// How a value that is no register is encoded; `None` for a register, a field, and what cannot be encoded.
+pub(super) fn source<'a>(
+    target: Target,
+    form: &Form,
+    spec: &OperandSpec,
+    value: &'a Value,
+) -> Option<Source<'a>> {
+    let text: &str = match value {
+        Value::Bits(bits) => return number(target, form, spec, *bits),
+        Value::Text(text) => text,
+        Value::Regs(_) | Value::Null => return None,
+    };
+    if is_aperture(text) {
+        return spec.takes.contains(Takes::SGPR).then_some(Source::Aperture(text));
+    }
+    let constant = spec.constant?;
+    let float = Cursor::new(text, 0).float().and_then(|value| Constant::B32.float_bits(value));
+    let is_inline = float.is_some_and(|bits| Constant::B32.is_inline(bits)) && !constant.is_64_bits();
+    if is_inline && spec.takes.contains(Takes::INLINE) {
+        return Some(Source::Inline);
+    }
+    let has_long_literal = target.family == Family::Gfx125x && form.bytes == 4 && constant.is_64_bits();
+    let is_long = has_long_literal && !text.starts_with("lit(") && !text.contains("32@");
+    let symbol = if is_long { Source::LongSymbol(text) } else { Source::Symbol(text) };
+    spec.takes.contains(Takes::LITERAL).then_some(symbol)
+}
+
+pub(super) fn is_aligned(target: Target, regs: Regs) -> bool {
+    regs.len == 1 || regs.first.number().is_multiple_of(target.alignment(regs.first, regs.len))
+}
+
+fn accepts_registers(target: Target, spec: &OperandSpec, regs: Regs, part: Part) -> bool {
+    let first = regs.first;
+    if (spec.dwords != regs.len && spec.dwords != 0) || !target.has(regs) {
+        return false;
+    }
+    if first.is_vgpr() {
+        let limit = match spec.msb_field {
+            _ if spec.takes.contains(Takes::LOW_128) => 128,
+            Some(_) => 1024,
+            None => 256,
+        };
+        return spec.takes.contains(Takes::VGPR)
+            && first.number() < limit
+            && spec.takes.contains(Takes::HALF) == (part != Part::Whole)
+            && (spec.takes.contains(Takes::UNALIGNED) || is_aligned(target, regs));
+    }
+    let needs = match first {
+        _ if first.is_agpr() => Takes::AGPR,
+        _ if first.is_exec() => Takes::EXEC,
+        Reg::M0 => Takes::M0,
+        Reg::VCC_LO => Takes::SGPR | Takes::VCC_ONLY,
+        _ => Takes::SGPR,
+    };
+    spec.takes.intersects(needs) && part == Part::Whole && is_aligned(target, regs)
+}
+
+/// Whether `operand` may stand in this place, whatever the other operands are.
+pub(super) fn accepts(target: Target, form: &Form, spec: &OperandSpec, operand: &Operand) -> bool {
+    let takes = |what| spec.takes.contains(what);
+    let modifiers_fit = (!operand.neg || takes(Takes::NEG))
+        && (!operand.abs || takes(Takes::NEG_ABS))
+        && (!operand.sext || form.encoding == Encoding::Sdwa);
+    modifiers_fit
+        && match &operand.value {
+            Value::Regs(regs) => accepts_registers(target, spec, *regs, operand.part),
+            Value::Null => takes(Takes::NULL) && target.generation() >= 10,
+            Value::Text(text) if &**text == "off" => takes(Takes::OFF),
+            value => takes(Takes::IMMEDIATE) || source(target, form, spec, value).is_some(),
+        }
+}
+
+/// Each operand with its description. An image's address list is the only operand with several members.
+fn described<'a>(
+    form: &'a Form,
+    operands: &'a [Operand],
+) -> impl Iterator<Item = (&'a OperandSpec, &'a Operand)> {
+    let has_list = operands.len() > form.operands.len();
+    let slots = operands
+        .iter()
+        .enumerate()
+        .map(move |(at, each)| (if has_list { each.slot.into() } else { at }, each));
+    slots.map(|(slot, operand): (usize, _)| (&form.operands[slot], operand))
+}
+
+/// Whether there is one literal at most, and the constant bus carries all scalar sources.
+pub(super) fn scalars_fit(target: Target, form: &Form, operands: &[Operand]) -> bool {
+    if !matches!(form.unit, Unit::Valu | Unit::Salu) {
+        return true;
+    }
+    let mut registers: SmallVec<[Regs; 4]> = SmallVec::new();
+    let mut others: SmallVec<[(Source, bool); 3]> = SmallVec::new();
+    let mut literal = None;
+    for (spec, operand) in described(form, operands).filter(|(spec, _)| spec.access.reads()) {
+        if let Value::Regs(regs) = operand.value {
+            if !regs.first.is_vector() && !registers.contains(&regs) {
+                registers.push(regs);
+            }
+        } else if let Some(source) = source(target, form, spec, &operand.value) {
+            match source {
+                Source::Inline => continue,
+                Source::Aperture(_) => {}
+                _ if literal.replace(source).is_some_and(|earlier| earlier != source) => return false,
+                _ => {}
+            }
+            // A literal that is read in two sizes crosses the bus twice.
+            if !others.contains(&(source, spec.dwords > 1)) {
+                others.push((source, spec.dwords > 1));
+            }
+        }
+    }
+    let implicit =
+        form.implicit_reads.iter().filter(|regs| !regs.first.is_exec() && !registers.contains(regs));
+    let count = registers.len() + others.len() + implicit.count();
+    if form.unit == Unit::Salu || count < 2 {
+        return true;
+    }
+    match form.stem() {
+        "v_writelane_b32" if registers.contains(&Reg::M0.into()) => true,
+        "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64" => false,
+        _ => count == 2 && target.generation() >= 10,
+    }
+}
+
+fn clobbers_source(form: &Form, operands: &[Operand]) -> bool {
+    let Some(result) = operands.first().and_then(Operand::regs) else {
+        return false;
+    };
+    let sources = described(form, operands).enumerate().skip(1).filter(|(_, (spec, _))| spec.access.reads());
+    sources.filter_map(|(at, (_, operand))| Some((at, operand.regs()?))).any(|(at, regs)| {
+        let accumulates = form.flags.contains(Flags::MATRIX) && at == 3 && regs == result;
+        regs.overlaps(result) && !accumulates
+    })
+}
+
+fn fits(target: Target, form: &Form, operands: &[Operand]) -> bool {
+    let is_early_clobber =
+        form.flags.contains(Flags::EARLY_CLOBBER) && (form.unit != Unit::Smem || target.xnack);
+    operands.len() >= form.operands.len()
+        && described(form, operands).all(|(spec, operand)| accepts(target, form, spec, operand))
+        && scalars_fit(target, form, operands)
+        && !(is_early_clobber && clobbers_source(form, operands))
+}
+
+/// `form`, or its impure twin where an operand depends on the place of the instruction or on the scratch base.
+pub(super) fn form_for(form: &'static Form, operands: &[Operand]) -> &'static Form {
+    let varies = |operand: &Operand| match &operand.value {
+        Value::Text(text) => {
+            let mut words = text.split(|letter| !u8::try_from(letter).is_ok_and(is_word_byte));
+            words.any(|word| {
+                let is_local_label =
+                    word.ends_with(['b', 'f']) && word[..word.len() - 1].parse::<u32>().is_ok();
+                word == "." || is_local_label || word.contains("rel") && word.contains('@')
+            }) || text.starts_with("src_flat_scratch_base")
+        }
+        _ => false,
+    };
+    if form.flags.contains(Flags::PURE) && operands.iter().any(varies) {
+        form.with_hidden_input()
+    } else {
+        form
+    }
+}
