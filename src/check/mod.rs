@@ -2,5 +2,7 @@
 
 mod equivalence;
 pub mod interpreter;
+#[cfg(test)]
+mod properties;
 
 pub use equivalence::{Mismatch, equivalent};

@@ -26,12 +26,8 @@ fn assert_lanes(mcpu: &str, wave: Wave, code: &str, expected: impl Fn(u32) -> u3
     let writes = (0..wave.lanes())
         .map(|lane| format!("s_mov_b32 s0, {} / v_writelane_b32 v0, s0, {lane}", expected(lane)));
     let table = writes.collect::<Vec<_>>().join(" / ");
-    assert_verdicts(
-        mcpu,
-        wave,
-        true,
-        &[(&format!("{start} / {table}"), &format!("{start} / {code} / {all}"))],
-    );
+    let found = format!("{start} / {code} / {all}");
+    assert_verdicts(mcpu, wave, true, &[(&format!("{found} / {table}"), &found)]);
 }
 
 #[test]

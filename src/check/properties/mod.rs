@@ -1,0 +1,116 @@
+//! Random whole programs go through the optimizer and must behave the same on the interpreter.
+//!
+//! The runs are seeded. For a longer or a different search:
+//! `WAVESAT_CASES=20000 WAVESAT_SEED=7 cargo test --profile quick --lib properties`.
+
+mod operands;
+mod program;
+mod render;
+mod snippets;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+
+use super::interpreter::first_difference;
+use crate::asm::{Module, ReadOptions};
+use crate::driver::default_settings;
+use crate::optimize::{Level, Optimizer, Settings, Status};
+use crate::rules::RuleSet;
+use program::{Program, programs};
+
+/// Optimizes programs at one level, with and without `--assume whole-quads`.
+struct Trial {
+    optimizers: [Optimizer; 2],
+    improved: Cell<u32>,
+}
+
+impl Trial {
+    fn new(level: Level, check: bool, rules: RuleSet) -> Trial {
+        let rules = Arc::new(rules);
+        let settings =
+            |whole_quads| Settings { level, check, whole_quads, rules: rules.clone(), ..default_settings() };
+        Trial {
+            optimizers: [false, true].map(|assume| Optimizer::new(settings(assume))),
+            improved: Cell::new(0),
+        }
+    }
+
+    /// Goes through text both ways, so that printing and reading are on trial too.
+    fn judge(&self, program: &Program) -> Result<(), String> {
+        let options = ReadOptions {
+            mcpu: Some(program.mcpu.into()),
+            wave: Some(program.wave),
+            ..ReadOptions::default()
+        };
+        let read = |text: &str| Module::read(text, &options).map_err(|error| format!("{error}\n{text}"));
+        let input = read(&program.text())?;
+        let before = &input.functions[0];
+        // Lowering may refuse a pseudo-op for want of a free register.
+        let Ok(outcome) = self.optimizers[usize::from(program.whole_quads)].function(before) else {
+            return Ok(());
+        };
+        match outcome.status {
+            Status::Improved => self.improved.set(self.improved.get() + 1),
+            Status::Unchanged => {}
+            failure => return Err(format!("{failure:?}")),
+        }
+        let text = input.print(&[outcome.function]);
+        let after = &read(&text)?.functions[0];
+        if let Some(inst) = after.insts().find(|inst| !inst.is_encodable(after.target)) {
+            return Err(format!("line {} cannot be encoded\n{text}", inst.origin.line));
+        }
+        first_difference(before, after, 0..8)
+            .map_or(Ok(()), |difference| Err(format!("{difference}\n{text}")))
+    }
+
+    fn search(&self, config: Config) -> Result<(), TestError<Program>> {
+        TestRunner::new(config).run(&programs(), |program| self.judge(&program).map_err(TestCaseError::fail))
+    }
+}
+
+fn config(cases: u32, seed: u32) -> Config {
+    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u32>().expect("it is a number"));
+    Config {
+        cases: setting("WAVESAT_CASES").unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(u64::from(setting("WAVESAT_SEED").unwrap_or(0)) << 32 | u64::from(seed)),
+        failure_persistence: None,
+        max_shrink_iters: 2000,
+        ..Config::default()
+    }
+}
+
+fn assert_sound(level: Level, check: bool, cases: u32) {
+    let trial = Trial::new(level, check, RuleSet::shipped());
+    let config = config(cases, 2 * level as u32 + u32::from(check));
+    let cases = config.cases;
+    trial.search(config).unwrap_or_else(|failure| panic!("{failure}"));
+    let improved = trial.improved.get();
+    assert!(level == Level::O0 || improved > cases / 2, "only {improved} of {cases} programs changed");
+}
+
+#[test]
+fn lowering_keeps_every_live_lane() {
+    assert_sound(Level::O0, false, 100);
+}
+
+#[test]
+fn o1_keeps_every_live_lane() {
+    assert_sound(Level::O1, false, 100);
+}
+
+#[test]
+fn o2_keeps_every_live_lane() {
+    assert_sound(Level::O2, false, 200);
+}
+
+#[test]
+fn o3_keeps_every_live_lane() {
+    assert_sound(Level::O3, false, 30);
+}
+
+#[test]
+fn the_checker_accepts_every_result() {
+    assert_sound(Level::O2, true, 100);
+}
