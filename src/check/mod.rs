@@ -4,5 +4,7 @@ mod equivalence;
 pub mod interpreter;
 #[cfg(test)]
 mod properties;
+mod proof;
 
 pub use equivalence::{Mismatch, equivalent};
+pub use proof::{ProofError, RuleVerdict, Verdict, prove_rules, vet_rules};

@@ -116,15 +116,21 @@ impl Formula {
         }
     }
 
+    /// The formulas directly within it that read the same inputs.
+    pub fn args(&self) -> &[Formula] {
+        match self {
+            Formula::Input(_) | Formula::Number(_) => &[],
+            Formula::Primitive(_, args) => &args[..],
+            Formula::Select(args) => &args[..],
+            Formula::Call(_, args) => args,
+        }
+    }
+
     /// How many inputs it needs.
     pub fn arity(&self) -> usize {
-        let most = |args: &[Formula]| args.iter().map(Formula::arity).max().unwrap_or(0);
         match self {
             Formula::Input(index) => index + 1,
-            Formula::Number(_) => 0,
-            Formula::Primitive(_, args) => most(&args[..]),
-            Formula::Select(args) => most(&args[..]),
-            Formula::Call(_, args) => most(args),
+            _ => self.args().iter().map(Formula::arity).max().unwrap_or(0),
         }
     }
 }

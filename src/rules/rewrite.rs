@@ -62,6 +62,8 @@ pub struct Rewrite {
     pub sort: Sort,
     pub variables: Vec<Variable>,
     pub guards: Vec<Guard>,
+    /// The two sides as written, with templates filled in.
+    pub text: [String; 2],
 }
 
 /// Why a case does not apply on a target.
@@ -86,7 +88,14 @@ impl Rewrite {
         let guards = case.guards.iter().map(|guard| reader.guard(guard)).collect::<Result<Vec<_>, _>>()?;
         let (right, _) = reader.pattern(&case.right, Slot::any_lanes(sort))?;
         let guards = guards.into_iter().flatten().collect();
-        Ok(Rewrite { left, right, sort, variables: reader.variables, guards })
+        let text = [case.left.to_string(), case.right.to_string()];
+        Ok(Rewrite { left, right, sort, variables: reader.variables, guards, text })
+    }
+
+    /// Both sides, and every pattern within them.
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        let mut pending = vec![&self.right, &self.left];
+        std::iter::from_fn(move || pending.pop().inspect(|pattern| pending.extend(pattern.args())))
     }
 }
 

@@ -70,6 +70,17 @@ impl Expr {
     }
 }
 
+impl std::fmt::Display for Expr {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Shape::List(items) = &self.shape else { return f.write_str(self.atom().unwrap_or_default()) };
+        f.write_str("(")?;
+        for (index, item) in items.iter().enumerate() {
+            write!(f, "{}{item}", if index == 0 { "" } else { " " })?;
+        }
+        f.write_str(")")
+    }
+}
+
 /// Reads all the top-level forms of `text`.
 pub fn read(text: &str) -> Result<Vec<Expr>, Diagnostic> {
     let (plain, places) = scan(text)?;

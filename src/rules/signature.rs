@@ -237,7 +237,7 @@ impl MaskOp {
         ["and", "or", "xor", "andn2", "orn2", "not", "wqm"][self as usize]
     }
 
-    pub(super) fn op(self, wave: Wave) -> Op {
+    pub fn op(self, wave: Wave) -> Op {
         Op::named(&format!("s_{}_b{}", self.name(), wave.lanes()))
             .expect("every chip has the mask operations")
     }

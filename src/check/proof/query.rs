@@ -1,0 +1,165 @@
+//! Writes SMT-LIB that is satisfiable only if a claim has a counterexample.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::claim::{Claim, Inputs, Machine};
+use crate::isa::Op;
+use crate::rules::{Domain, Output, Primitive, Sort, meaning};
+
+/// Operations that the ISA guides define as another one, and that one's arguments among theirs.
+const RESPELLINGS: &[(&str, &str, &[usize])] = &[
+    ("v_fmac_f32", "v_fma_f32", &[0, 1, 2]),
+    ("v_fmaak_f32", "v_fma_f32", &[0, 1, 2]),
+    ("v_fmamk_f32", "v_fma_f32", &[0, 1, 2]),
+    ("v_fmac_f64", "v_fma_f64", &[0, 1, 2]),
+    ("v_dot2acc_f32_f16", "v_dot2_f32_f16", &[0, 1, 2]),
+    ("v_subrev_f32", "v_sub_f32", &[1, 0]),
+    ("v_cmp_gt_f32", "v_cmp_lt_f32", &[1, 0]),
+    ("v_cmp_ge_f32", "v_cmp_le_f32", &[1, 0]),
+];
+
+/// A 64-bit vector, by the number in its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Term(usize);
+
+impl std::fmt::Display for Term {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "t{}", self.0)
+    }
+}
+
+/// Builds a script. Equal terms get one name.
+#[derive(Default)]
+pub struct Script {
+    pub text: String,
+    terms: FxHashMap<String, Term>,
+    unknowns: Vec<Term>,
+    functions: Vec<String>,
+}
+
+impl Script {
+    fn line(&mut self, line: std::fmt::Arguments) {
+        writeln!(self.text, "{line}").expect("a string takes any text");
+    }
+
+    fn define(&mut self, body: String) -> Term {
+        if let Some(&term) = self.terms.get(&body) {
+            return term;
+        }
+        let term = Term(self.terms.len());
+        self.line(format_args!("(define-fun {term} () (_ BitVec 64) {body})"));
+        self.terms.insert(body, term);
+        term
+    }
+
+    /// Any value of `sort`.
+    fn unknown(&mut self, sort: Sort) -> Term {
+        let (name, bits) = (format!("u{}", self.unknowns.len()), sort.ones().count_ones());
+        self.line(format_args!("(declare-const {name} (_ BitVec {bits}))"));
+        let term = self.define(format!("((_ zero_extend {}) {name})", 64 - bits));
+        self.unknowns.push(term);
+        term
+    }
+}
+
+impl Domain for Script {
+    type Value = Term;
+
+    fn number(&mut self, bits: u64) -> Term {
+        self.define(format!("#x{bits:016x}"))
+    }
+
+    fn primitive(&mut self, primitive: Primitive, a: Term, b: Term) -> Term {
+        let plain = |name| format!("({name} {a} {b})");
+        let shift = |name| format!("({name} {a} (bvand {b} (_ bv63 64)))");
+        let test = |name| format!("(ite ({name} {a} {b}) (_ bv1 64) (_ bv0 64))");
+        self.define(match primitive {
+            Primitive::Add => plain("bvadd"),
+            Primitive::Sub => plain("bvsub"),
+            Primitive::Mul => plain("bvmul"),
+            Primitive::And => plain("bvand"),
+            Primitive::Or => plain("bvor"),
+            Primitive::Xor => plain("bvxor"),
+            Primitive::Shl => shift("bvshl"),
+            Primitive::Lshr => shift("bvlshr"),
+            Primitive::Ashr => shift("bvashr"),
+            Primitive::Eq => test("="),
+            Primitive::Less => test("bvult"),
+        })
+    }
+
+    fn select(&mut self, condition: Term, then: Term, otherwise: Term) -> Term {
+        self.define(format!("(ite (= {condition} (_ bv0 64)) {otherwise} {then})"))
+    }
+}
+
+impl Machine for Script {
+    /// An operation without a formula is an unknown function, so a proof holds for any MODE and chip.
+    fn execute(&mut self, op: Op, output: Output, args: &[Term]) -> Term {
+        if let Some(formula) = meaning::of(op, output) {
+            return formula.evaluate(self, args);
+        }
+        let (name, args): (_, Vec<_>) = match RESPELLINGS.iter().find(|(name, ..)| *name == op.name()) {
+            Some(&(_, name, order)) => (name, order.iter().map(|&index| args[index].to_string()).collect()),
+            None => (op.name(), args.iter().map(Term::to_string).collect()),
+        };
+        let function = format!("{name}.{output:?}");
+        if !self.functions.contains(&function) {
+            let sorts = "(_ BitVec 64)".repeat(args.len());
+            self.line(format_args!("(declare-fun {function} ({sorts}) (_ BitVec 64))"));
+            self.functions.push(function.clone());
+        }
+        self.define(if args.is_empty() { function } else { format!("({function} {})", args.join(" ")) })
+    }
+}
+
+pub struct Query {
+    pub script: String,
+    /// The names whose values make up a counterexample.
+    pub unknowns: Vec<String>,
+    pub has_unknown_functions: bool,
+    /// Indices into `unknowns`.
+    inputs: Inputs<usize>,
+}
+
+impl Query {
+    pub fn new(claim: &Claim) -> Query {
+        let mut script = Script::default();
+        let variables = claim.rewrite.variables.iter().map(|variable| (variable.sort, variable.scalar));
+        let mut lanes_of = |(sort, scalar)| match scalar {
+            true => vec![script.unknown(sort); claim.lanes],
+            false => (0..claim.lanes).map(|_| script.unknown(sort)).collect(),
+        };
+        let inputs: Inputs<Term> =
+            variables.chain([(Sort::Word, !claim.has_undef())]).map(&mut lanes_of).collect();
+
+        let zero = script.number(0);
+        let all_lanes = script.number(Sort::of_mask(claim.target.wave).ones());
+        for (lanes, _) in inputs.iter().zip(&claim.is_mask).filter(|(_, is_mask)| **is_mask) {
+            script.line(format_args!("(assert (or (= {0} {zero}) (= {0} {all_lanes})))", lanes[0]));
+        }
+        for condition in claim.conditions(&mut script, &inputs) {
+            script.line(format_args!("(assert (distinct {condition} {zero}))"));
+        }
+        let left = claim.evaluate(&mut script, &claim.rewrite.left, &inputs);
+        let right = claim.evaluate(&mut script, &claim.rewrite.right, &inputs);
+        let differences: Vec<_> =
+            left.iter().zip(&right).map(|(a, b)| format!("(distinct {a} {b})")).collect();
+        script.line(format_args!("(assert (or false {}))", differences.join(" ")));
+
+        let index = |term: &Term| script.unknowns.iter().position(|unknown| unknown == term);
+        Query {
+            inputs: inputs.iter().map(|lanes| lanes.iter().filter_map(index).collect()).collect(),
+            unknowns: script.unknowns.iter().map(Term::to_string).collect(),
+            has_unknown_functions: !script.functions.is_empty(),
+            script: script.text,
+        }
+    }
+
+    /// The inputs that the values of [`Query::unknowns`] stand for.
+    pub fn sample(&self, values: &[u64]) -> Inputs<u64> {
+        self.inputs.iter().map(|lanes| lanes.iter().map(|&index| values[index]).collect()).collect()
+    }
+}
