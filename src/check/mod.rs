@@ -7,4 +7,4 @@ mod properties;
 mod proof;
 
 pub use equivalence::{Mismatch, equivalent};
-pub use proof::{ProofError, RuleVerdict, Verdict, prove_rules, vet_rules};
+pub use proof::{ProofError, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

@@ -24,13 +24,11 @@ pub(super) struct Agenda {
     changes: Vec<(Id, u32)>,
 }
 
-/// How patterns use a head.
+/// How many levels of classes any pattern inspects below a head.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Reach {
-    /// It is the root of a pattern that looks at more than the root itself.
-    pub is_deep_root: bool,
-    /// The most nodes above it in any pattern.
-    pub below_root: u32,
+    pub as_root: u32,
+    pub as_argument: u32,
 }
 
 impl Agenda {
@@ -76,10 +74,10 @@ impl Agenda {
                 for parent in graph[class].parents() {
                     let index = usize::from(parent);
                     let reach = reach(graph.id_to_node(parent).head);
-                    if reach.is_deep_root && visits.get(index).is_some_and(|visit| visit.at <= time) {
+                    if reach.as_root >= height && visits.get(index).is_some_and(|visit| visit.at <= time) {
                         stale.push(index);
                     }
-                    if reach.below_root >= height {
+                    if reach.as_argument >= height {
                         changes.push((parent, time));
                     }
                 }

@@ -100,10 +100,12 @@ impl Engine {
             }
             for rewrite in rule.rewrites(target) {
                 let Pattern::Node(head, _) = rewrite.left else { continue };
-                engine.note_depths(&rewrite.left, 0);
+                let height = engine.height(&rewrite.left);
                 let matcher = Matcher::new(id, rewrite);
                 let rules = engine.head_mut(head);
-                rules.reach.is_deep_root |= matcher.is_deep;
+                if matcher.is_deep {
+                    rules.reach.as_root = rules.reach.as_root.max(height);
+                }
                 rules.matchers.push(matcher);
             }
         }
@@ -117,12 +119,18 @@ impl Engine {
         &mut self.heads[head.index()]
     }
 
-    fn note_depths(&mut self, pattern: &Pattern, depth: u32) {
-        if let Pattern::Node(head, args) = pattern {
-            let reach = &mut self.head_mut(*head).reach;
-            reach.below_root = reach.below_root.max(depth);
-            args.iter().for_each(|arg| self.note_depths(arg, depth + 1));
+    /// The levels of nodes in `pattern`. This also notes the reach of the heads below its root.
+    fn height(&mut self, pattern: &Pattern) -> u32 {
+        let mut below = 0;
+        for arg in pattern.args() {
+            if let Pattern::Node(head, _) = arg {
+                let height = self.height(arg);
+                let reach = &mut self.head_mut(*head).reach;
+                reach.as_argument = reach.as_argument.max(height);
+                below = below.max(height);
+            }
         }
+        below + 1
     }
 
     /// An empty graph for this target.

@@ -15,6 +15,8 @@ mod sexp;
 mod signature;
 mod targets;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub use engine::{Engine, Limits, MaskOracle, RuleStats, Saturation, StopReason};
 pub use facts::{Facts, Graph, SIGN_BIT};

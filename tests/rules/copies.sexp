@@ -1,0 +1,8 @@
+(fires copy (v_mov_b32 (s_mov_b32 ?x)) => ?x)
+(stays copy (v_mov_b32 (neg ?x)) => ?x)
+(fires halves (hi (s_mov_b64 (pair ?a ?b))) => ?b)
+(stays halves (pair (lo ?x) (hi ?y)) => ?x)
+(fires move-as-add (v_mov_b32 ?x) => (v_add_nc_u32 0 ?x))
+(stays move-as-add (v_mov_b32 ?x) => (v_add_nc_u32 0 ?x) (on gfx1100 wave64))
+(fires add-zero (v_add_nc_u32 ?x 0) => ?x)
+(stays add-zero (v_add_f32 0 ?x) => ?x)

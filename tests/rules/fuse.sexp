@@ -1,0 +1,6 @@
+(fires vopd v_add_f32 :: v_mul_f32)
+(stays vopd v_add_f32 :: v_mul_f32 (on gfx1100 wave64))
+(fires vopd3 v_fma_f32 :: v_fma_f32 (on gfx1250))
+(stays vopd3 v_fma_f32 :: v_fma_f32 (on gfx1200))
+(fires literal v_fma_f32 :: v_add_f32 (on gfx1250))
+(stays literal v_fma_f32 :: v_add_f32 (on gfx1200))
