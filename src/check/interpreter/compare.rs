@@ -11,9 +11,9 @@ use super::trace::Event;
 use crate::asm::Function;
 use crate::isa::RegSet;
 
-/// How many instructions a run may take beyond one pass over the function. Traces that are cut short
-/// are compared as far as they go.
-const LOOP_STEPS: usize = 4000;
+/// How many instructions a run may take beyond one pass over the function; one seed in 16 gets more.
+/// Traces that are cut short are compared as far as they go.
+const LOOP_STEPS: usize = 3000;
 
 /// The first thing that two functions do differently.
 #[derive(Clone, Debug)]
@@ -41,8 +41,9 @@ pub fn first_difference(before: &Function, after: &Function, seeds: Range<u64>) 
     let start = |number, junk| {
         State::new(before.target, Seed { number, junk }, &used, &before.budget.undefined_at_entry)
     };
-    let budget = before.insts().count() + before.blocks.len() + LOOP_STEPS;
+    let one_pass = before.insts().count() + before.blocks.len();
     seeds.into_iter().find_map(|seed| {
+        let budget = one_pass + if seed.is_multiple_of(16) { 5 * LOOP_STEPS } else { LOOP_STEPS };
         let expected = old.run(start(seed, 0), &used, budget);
         // Code that grew needs more steps to get as far.
         let found = new.run(start(seed, 0), &used, if expected.ended { 8 * budget } else { budget });

@@ -28,6 +28,16 @@ const EDGE_CASES: [u32; 12] = [
     0xff80_0000,
 ];
 
+/// Arbitrary values seldom get past a real kernel's bounds checks, so half the seeds look like a launch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Temper {
+    /// The first workgroup, small sizes, and only moderate floats, so that long sums meet no NaN.
+    Calm,
+    /// An early workgroup and small sizes.
+    Tame,
+    Wild,
+}
+
 #[derive(Clone, Copy)]
 pub struct Seed {
     pub number: u64,
@@ -42,9 +52,8 @@ impl Seed {
         mix(self.number, key)
     }
 
-    /// Half the seeds look like a small launch, which gets past a real kernel's bounds checks.
-    fn is_tame(self) -> bool {
-        (self.number + self.number / 4).is_multiple_of(2)
+    fn temper(self) -> Temper {
+        [Temper::Calm, Temper::Wild, Temper::Tame, Temper::Wild][(self.number + self.number / 4) as usize % 4]
     }
 
     /// Full, with partial quads, sparse, or a prefix of the lanes; never empty.
@@ -70,10 +79,11 @@ impl Seed {
         let key = mix(reg.index() as u64, lane as u64);
         match reg {
             Reg::SCC => self.hash(key) as u32 & 1,
-            _ if !self.is_tame() => self.data(key),
+            _ if self.temper() == Temper::Wild => self.data(key),
             _ if reg == Reg::vgpr(0) => lane as u32,
             _ if reg.is_vector() => self.data(key),
-            _ => u32::from(self.hash(key).is_multiple_of(16)),
+            _ if self.temper() == Temper::Calm => 0,
+            _ => (self.hash(key) % 4) as u32,
         }
     }
 
@@ -81,7 +91,7 @@ impl Seed {
     pub fn data(self, key: u64) -> u32 {
         let hash = self.hash(key);
         let bits = (hash >> 32) as u32;
-        match hash % 8 {
+        match if self.temper() == Temper::Calm { 3 } else { hash % 8 } {
             0..3 => bits % 16,
             3..6 => (bits & 0x81ff_ffff) + 0x3e80_0000,
             6 => EDGE_CASES[bits as usize % EDGE_CASES.len()],
@@ -91,7 +101,7 @@ impl Seed {
 
     /// What a scalar load finds, which is often a size.
     pub fn argument(self, key: u64) -> u32 {
-        if self.is_tame() { 1 + (self.hash(key) % 80) as u32 } else { self.data(key) }
+        if self.temper() == Temper::Wild { self.data(key) } else { 1 + (self.hash(key) % 80) as u32 }
     }
 
     /// What an undefined register holds. It ignores the register's number, so renaming keeps it.
@@ -100,6 +110,7 @@ impl Seed {
             1 => 0,
             2 => u32::MAX,
             3 => self.hash(mix(3, lane as u64)) as u32,
+            4 => lane as u32 % 8,
             junk => self.data(mix(!junk, lane as u64)),
         }
     }
