@@ -1,0 +1,262 @@
+//! Which counters an instruction raises, and which it waits for (SIInsertWaitcnts.cpp; RDNA3 ISA 5.6).
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::asm::{Inst, Value};
+use crate::isa::{Family, Flags, Target, Unit};
+
+/// A count of memory instructions in flight, by its gfx12 name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Counter {
+    /// `vmcnt` before gfx12.
+    Load,
+    Sample,
+    Bvh,
+    /// `vscnt` on gfx10 and gfx11.
+    Store,
+    /// `lgkmcnt` before gfx12.
+    Ds,
+    Km,
+    Exp,
+    /// gfx125x: addresses that are not yet translated.
+    X,
+}
+
+impl Counter {
+    pub const COUNT: usize = Self::ALL.len();
+    pub const ALL: [Counter; 8] = [
+        Counter::Load,
+        Counter::Sample,
+        Counter::Bvh,
+        Counter::Store,
+        Counter::Ds,
+        Counter::Km,
+        Counter::Exp,
+        Counter::X,
+    ];
+
+    /// What `target` calls it.
+    pub fn name(self, target: Target) -> &'static str {
+        match (self, target.generation()) {
+            (Counter::Load, ..12) => "vmcnt",
+            (Counter::Store, ..12) => "vscnt",
+            (Counter::Ds, ..12) => "lgkmcnt",
+            (Counter::Load, _) => "loadcnt",
+            (Counter::Store, _) => "storecnt",
+            (Counter::Ds, _) => "dscnt",
+            (Counter::Sample, _) => "samplecnt",
+            (Counter::Bvh, _) => "bvhcnt",
+            (Counter::Km, _) => "kmcnt",
+            (Counter::Exp, _) => "expcnt",
+            (Counter::X, _) => "xcnt",
+        }
+    }
+
+    fn named(name: &str) -> Option<Counter> {
+        Some(match name {
+            "vmcnt" | "loadcnt" => Counter::Load,
+            "lgkmcnt" | "dscnt" => Counter::Ds,
+            "vscnt" | "storecnt" => Counter::Store,
+            "samplecnt" => Counter::Sample,
+            "bvhcnt" => Counter::Bvh,
+            "kmcnt" => Counter::Km,
+            "expcnt" => Counter::Exp,
+            "xcnt" => Counter::X,
+            _ => return None,
+        })
+    }
+
+    /// The value of its field that waits for nothing.
+    pub(super) fn limit(self, target: Target) -> u8 {
+        match self {
+            Counter::Exp | Counter::Bvh => 7,
+            Counter::Ds if target.generation() == 9 => 15,
+            Counter::Km => 31,
+            _ => 63,
+        }
+    }
+}
+
+/// A kind of work on a counter. Work of one kind completes in order; kinds overtake each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Event {
+    Vector,
+    /// A flat access on gfx9, which may leave either of its counters early.
+    EarlyFlat,
+    Lds,
+    Gds,
+    Scalar,
+    Message,
+    ExportParam,
+    ExportPosition,
+    ExportColor,
+    ParamLoad,
+}
+
+impl Event {
+    pub(super) fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
+    /// The kinds that overtake even their own.
+    pub(super) const UNORDERED: u16 = 1 << Event::Scalar as u16 | 1 << Event::EarlyFlat as u16;
+}
+
+/// The counters that `inst` raises.
+pub fn counters_of(inst: &Inst, target: Target) -> impl Iterator<Item = Counter> + use<> {
+    events_of(inst, target).into_iter().map(|(counter, _)| counter)
+}
+
+/// An instruction that may not count is left out: missing one only keeps older ones busy for longer.
+pub(super) fn events_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, Event); 3]> {
+    let name = inst.form.mnemonic;
+    let scalar = if target.generation() < 12 { Counter::Ds } else { Counter::Km };
+    let has_xcnt = target.family == Family::Gfx125x;
+    match inst.unit() {
+        Unit::Smem if has_xcnt => smallvec![(scalar, Event::Scalar), (Counter::X, Event::Scalar)],
+        Unit::Smem => smallvec![(scalar, Event::Scalar)],
+        Unit::Vmem | Unit::Flat => {
+            let is_flat = name.starts_with("flat_") && !name.contains("prefetch");
+            let early = (is_flat && target.generation() == 9).then_some(Event::EarlyFlat);
+            let vector = vector_counter(inst, target).map(|counter| (counter, early.unwrap_or(Event::Vector)));
+            let lds = is_flat.then_some((Counter::Ds, early.unwrap_or(Event::Lds)));
+            let has_address = !inst.operands.is_empty() && !name.starts_with("tensor_");
+            let address = (has_xcnt && has_address).then_some((Counter::X, Event::Vector));
+            [vector, lds, address].into_iter().flatten().collect()
+        }
+        Unit::Ds if is_gds(inst) => smallvec![(Counter::Ds, Event::Gds), (Counter::Exp, Event::Gds)],
+        Unit::Ds if name == "ds_nop" || name.contains("_async_") => smallvec![],
+        Unit::Ds => smallvec![(Counter::Ds, Event::Lds)],
+        Unit::LdsDirect => smallvec![(Counter::Exp, Event::ParamLoad)],
+        Unit::Export => smallvec![(Counter::Exp, export_kind(inst))],
+        Unit::Control | Unit::Salu if is_message(inst) => smallvec![(scalar, Event::Message)],
+        _ => smallvec![],
+    }
+}
+
+/// Whether `inst` goes to the global data share.
+pub fn is_gds(inst: &Inst) -> bool {
+    let name = inst.form.mnemonic;
+    inst.unit() == Unit::Ds
+        && (name.starts_with("ds_gws_") || name.contains("_gs_reg_") || inst.modifier("gds").is_some())
+}
+
+pub(super) fn is_message(inst: &Inst) -> bool {
+    let name = inst.form.mnemonic;
+    !inst.is(Flags::PURE)
+        && ["s_sendmsg", "s_get_barrier_state", "s_barrier_signal_isfirst", "s_barrier_leave"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+}
+
+fn vector_counter(inst: &Inst, target: Target) -> Option<Counter> {
+    let name = inst.form.mnemonic;
+    let returns = inst.writes().any(|regs| regs.first.is_vector());
+    match name {
+        "global_inv" => Some(Counter::Load),
+        "global_wb" | "global_wbinv" => Some(Counter::Store),
+        _ if returns && target.generation() >= 12 && inst.is(Flags::IMAGE) => Some(match () {
+            () if name.contains("bvh") => Counter::Bvh,
+            () if inst.is(Flags::SAMPLES) || name.contains("msaa") => Counter::Sample,
+            () => Counter::Load,
+        }),
+        _ if returns => Some(Counter::Load),
+        _ if inst.operands.is_empty() || name.contains("_async_") || name.starts_with("tensor_") => None,
+        _ if name.contains("_load_") => Some(Counter::Load),
+        _ if !inst.is(Flags::STORES | Flags::ATOMIC) || name.contains("prefetch") => None,
+        _ if target.generation() == 9 => Some(Counter::Load),
+        _ => Some(Counter::Store),
+    }
+}
+
+fn export_kind(inst: &Inst) -> Event {
+    match texts(inst).next() {
+        Some(place) if place.starts_with("param") => Event::ExportParam,
+        Some(place) if place.starts_with("pos") => Event::ExportPosition,
+        _ => Event::ExportColor,
+    }
+}
+
+/// The counters that `inst` waits for before it runs, each with how many instructions may stay in flight.
+/// A count that is not a plain number waits for nothing.
+pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
+    let mut waits = SmallVec::new();
+    let mut wait = |counter: Counter, left: u64| {
+        if left < u64::from(counter.limit(target)) {
+            waits.push((counter, left as u8));
+        }
+    };
+    let name = inst.form.mnemonic;
+    if inst.is(Flags::INTERP) && target.generation() >= 11 {
+        // The field is 0 where it is not written.
+        inst.modifier("wait_exp").map_or(Some(0), number).into_iter().for_each(|left| wait(Counter::Exp, left));
+    } else if !inst.is(Flags::COUNTER_WAIT) && name != "s_wait_idle" {
+        return waits;
+    }
+    match (name, immediate(inst)) {
+        ("s_wait_idle", _) => Counter::ALL.into_iter().for_each(|counter| wait(counter, 0)),
+        ("s_waitcnt", _) if target.generation() >= 12 => {}
+        ("s_waitcnt", Some(bits)) if target.generation() == 11 => {
+            wait(Counter::Load, bits >> 10 & 63);
+            wait(Counter::Exp, bits & 7);
+            wait(Counter::Ds, bits >> 4 & 63);
+        }
+        ("s_waitcnt", Some(bits)) => {
+            wait(Counter::Load, bits & 15 | bits >> 10 & 48);
+            wait(Counter::Exp, bits >> 4 & 7);
+            wait(Counter::Ds, bits >> 8 & u64::from(Counter::Ds.limit(target)));
+        }
+        ("s_waitcnt", None) => {
+            for (field, left) in named_fields(inst) {
+                if let (Some(counter), Some(left)) = (Counter::named(field), left) {
+                    wait(counter, left);
+                }
+            }
+        }
+        ("s_wait_loadcnt_dscnt" | "s_wait_storecnt_dscnt", Some(bits)) => {
+            wait(if name.contains("load") { Counter::Load } else { Counter::Store }, bits >> 8 & 63);
+            wait(Counter::Ds, bits & 63);
+        }
+        // `s_waitcnt_vscnt s0, 0` adds a register to its count.
+        (_, Some(left)) if inst.reads().next().is_none() => {
+            name.rsplit('_').next().and_then(Counter::named).into_iter().for_each(|counter| wait(counter, left));
+        }
+        _ => {}
+    }
+    waits
+}
+
+/// The number that is the last operand of `inst`.
+pub fn immediate(inst: &Inst) -> Option<u64> {
+    match &inst.operands.last()?.value {
+        Value::Bits(bits) => Some(*bits & 0xffff),
+        Value::Text(text) => number(text),
+        _ => None,
+    }
+}
+
+/// The parts of operands such as `vmcnt(0) & lgkmcnt(1)`; a value is `None` unless it is a plain number.
+pub fn named_fields(inst: &Inst) -> impl Iterator<Item = (&str, Option<u64>)> {
+    texts(inst).flat_map(|text| text.split_terminator(')')).map(|field| {
+        let (name, value) = field.split_once('(').unwrap_or((field, ""));
+        (name.trim_matches(|c: char| !c.is_ascii_alphabetic()), number(value))
+    })
+}
+
+/// The operands that are neither registers nor numbers, then the modifiers.
+pub fn texts(inst: &Inst) -> impl Iterator<Item = &str> {
+    let operands = inst.operands.iter().filter_map(|operand| match &operand.value {
+        Value::Text(text) => Some(&**text),
+        _ => None,
+    });
+    operands.chain(inst.modifiers.as_deref())
+}
+
+/// A decimal or hexadecimal number.
+pub fn number(text: &str) -> Option<u64> {
+    match text.trim() {
+        hex if hex.starts_with("0x") => u64::from_str_radix(&hex[2..], 16).ok(),
+        octal if octal.len() > 1 && octal.starts_with('0') => None,
+        decimal => decimal.parse().ok(),
+    }
+}

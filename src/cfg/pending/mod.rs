@@ -1,0 +1,329 @@
+//! Which registers a memory instruction still holds.
+//!
+//! Each held register remembers how many later instructions its counter has counted. A wait that leaves
+//! `n` in flight releases those with at least `n` behind them, if the counter's work completes in order.
+//! Where paths meet, a register keeps the smaller age.
+
+mod counters;
+#[cfg(test)]
+mod tests;
+
+pub use counters::{Counter, counters_of, immediate, is_gds, named_fields, number, texts, waits_of};
+
+use self::counters::{Event, events_of, is_message};
+use super::Cfg;
+use crate::asm::{BlockId, Function, FunctionKind, Inst};
+use crate::isa::{Flags, RegSet, Regs, Target, Unit};
+
+/// Vector loads of one path write their results in order, before gfx12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Path {
+    Plain,
+    Sampler,
+    Bvh,
+}
+
+impl Path {
+    fn of(inst: &Inst) -> Option<Path> {
+        let name = inst.form.mnemonic;
+        match inst.unit() {
+            Unit::Vmem if inst.is(Flags::IMAGE) && name.contains("bvh") => Some(Path::Bvh),
+            Unit::Vmem if inst.is(Flags::SAMPLES) => Some(Path::Sampler),
+            Unit::Vmem | Unit::Flat if !name.starts_with("flat_") => Some(Path::Plain),
+            _ => None,
+        }
+    }
+}
+
+/// One instruction's claim on some registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Claim {
+    regs: Regs,
+    counter: Counter,
+    event: Event,
+    path: Option<Path>,
+    /// The instruction will write them; else it will read them.
+    writes: bool,
+}
+
+/// A register that an instruction touches too early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    pub regs: Regs,
+    /// Whether a load will write it; else an instruction has still to read it.
+    pub is_loading: bool,
+    pub counter: Counter,
+    /// The largest count that releases it.
+    pub left: u8,
+}
+
+/// The memory instructions in flight at one point.
+#[derive(Clone)]
+pub struct InFlight {
+    target: Target,
+    /// Each claim with its age.
+    claims: Vec<(Claim, u8)>,
+    /// For each counter, the kinds of work since it was last 0.
+    events: [u16; Counter::COUNT],
+    /// A bit for each counter on which code that we cannot see may hold any register.
+    unseen: u8,
+    /// The counters that can hold a register and that the function waits for somewhere.
+    awaited: u8,
+    loading: RegSet,
+    reading: RegSet,
+}
+
+impl InFlight {
+    /// Registers that a load may still write: nothing else may read or write them.
+    pub fn loading(&self) -> &RegSet {
+        if self.is_blind() { &RegSet::ALL } else { &self.loading }
+    }
+
+    /// Registers that an instruction may still read late: nothing may write them.
+    pub fn reading(&self) -> &RegSet {
+        &self.reading
+    }
+
+    /// Whether a caller or an unknown line may have left anything in flight.
+    pub fn is_blind(&self) -> bool {
+        self.unseen != 0
+    }
+
+    /// Whether `inst` can change this state: a memory instruction, a wait, or anything that drains one.
+    pub fn is_affected_by(inst: &Inst) -> bool {
+        match inst.unit() {
+            Unit::Valu => inst.is(Flags::INTERP),
+            Unit::Pseudo => false,
+            Unit::Salu => is_message(inst),
+            Unit::Control => {
+                inst.is(Flags::COUNTER_WAIT | Flags::CALL)
+                    || is_message(inst)
+                    || inst.form.mnemonic == "s_wait_idle"
+            }
+            _ => true,
+        }
+    }
+
+    /// Moves past `inst`.
+    pub fn step(&mut self, inst: &Inst) {
+        self.step_and_check(inst, false);
+    }
+
+    /// Moves past `inst`, and names a register that it touches while a visible instruction holds it.
+    pub fn check_step(&mut self, inst: &Inst) -> Option<Conflict> {
+        self.step_and_check(inst, true)
+    }
+
+    /// A load that is still in flight, which a return must not leave behind.
+    pub fn oldest_load(&self) -> Option<Conflict> {
+        self.claims.iter().find(|(claim, _)| claim.writes).map(|&(claim, _)| self.conflict_with(claim, 0))
+    }
+
+    fn step_and_check(&mut self, inst: &Inst, check: bool) -> Option<Conflict> {
+        if !Self::is_affected_by(inst) {
+            return check.then(|| self.conflict(inst)).flatten();
+        }
+        for (counter, left) in waits_of(inst, self.target) {
+            self.wait(counter, left);
+        }
+        let events = events_of(inst, self.target);
+        if let Some(&(_, event)) = events.iter().find(|(counter, _)| *counter == Counter::X) {
+            // The hardware drains xcnt where scalar and vector memory instructions alternate.
+            self.events[Counter::X as usize] &= event.bit();
+            self.release(|claim, _| claim.counter == Counter::X && claim.event != event);
+        }
+        let conflict = check.then(|| self.conflict(inst)).flatten();
+        for (counter, event) in events {
+            self.issue(inst, counter, event);
+        }
+        if inst.is(Flags::CALL) {
+            // The callee waits for everything but stores.
+            *self = InFlight::idle(self.target, self.awaited);
+            self.events[Counter::Store as usize] = Event::Vector.bit();
+        } else if inst.unit() == Unit::Unknown && !texts(inst).any(|text| text.starts_with("v_")) {
+            self.unseen = self.awaited;
+        }
+        conflict
+    }
+
+    fn idle(target: Target, awaited: u8) -> InFlight {
+        InFlight {
+            target,
+            claims: Vec::new(),
+            events: [0; Counter::COUNT],
+            unseen: 0,
+            awaited,
+            loading: RegSet::default(),
+            reading: RegSet::default(),
+        }
+    }
+
+    fn conflict(&self, inst: &Inst) -> Option<Conflict> {
+        if self.claims.is_empty()
+            || !(inst.reads().any(|regs| self.loading.contains_any(regs))
+                || inst.writes().any(|regs| self.loading.contains_any(regs) || self.reading.contains_any(regs)))
+        {
+            return None;
+        }
+        let path = Path::of(inst).filter(|_| self.target.generation() < 12);
+        let is_vector_memory = matches!(inst.unit(), Unit::Vmem | Unit::Flat);
+        let is_hit = |claim: &Claim| {
+            let follows_in_order = match claim.counter {
+                Counter::X => is_vector_memory,
+                _ => claim.writes && path.is_some() && claim.path == path,
+            };
+            (claim.writes && inst.reads().any(|regs| regs.overlaps(claim.regs)))
+                || (!follows_in_order && inst.writes().any(|regs| regs.overlaps(claim.regs)))
+        };
+        let hits = self.claims.iter().filter(|(claim, _)| is_hit(claim));
+        hits.min_by_key(|(_, age)| *age).map(|&(claim, age)| self.conflict_with(claim, age))
+    }
+
+    fn conflict_with(&self, claim: Claim, age: u8) -> Conflict {
+        let Claim { regs, counter, writes, .. } = claim;
+        let left = if self.is_ordered(counter) { age.min(counter.limit(self.target) - 1) } else { 0 };
+        Conflict { regs, is_loading: writes, counter, left }
+    }
+
+    fn is_ordered(&self, counter: Counter) -> bool {
+        let events = self.events[counter as usize];
+        events.count_ones() <= 1 && events & Event::UNORDERED == 0 && self.unseen >> counter as u8 & 1 == 0
+    }
+
+    fn issue(&mut self, inst: &Inst, counter: Counter, event: Event) {
+        self.events[counter as usize] |= event.bit();
+        let limit = counter.limit(self.target);
+        for (_, age) in self.claims.iter_mut().filter(|(claim, _)| claim.counter == counter) {
+            *age = limit.min(*age + 1);
+        }
+        let writes = !matches!(counter, Counter::Exp | Counter::X) || event == Event::ParamLoad;
+        let (path, exec) = (Path::of(inst), self.target.exec());
+        let mut claim = |regs| self.add(Claim { regs, counter, event, path, writes }, 0);
+        match counter {
+            _ if writes => inst.writes().for_each(&mut claim),
+            Counter::X => inst.reads().for_each(&mut claim),
+            _ => inst.reads().filter(|regs| regs.first.is_vector()).chain([exec]).for_each(&mut claim),
+        }
+        if counter == Counter::Exp {
+            // Issue stalls while expcnt is full.
+            self.retire(counter, limit);
+        }
+    }
+
+    /// Returns whether anything changed.
+    fn add(&mut self, claim: Claim, age: u8) -> bool {
+        let set = if claim.writes { &mut self.loading } else { &mut self.reading };
+        if set.contains(claim.regs.first)
+            && let Some((_, known)) = self.claims.iter_mut().find(|(known, _)| *known == claim)
+        {
+            return std::mem::replace(known, age.min(*known)) > age;
+        }
+        set.insert(claim.regs);
+        self.claims.push((claim, age));
+        true
+    }
+
+    /// Moves past a wait that leaves `left` instructions on `counter`.
+    pub fn wait(&mut self, counter: Counter, left: u8) {
+        self.retire(counter, left);
+        // A result shows that its address was translated; stores on xcnt would spoil the count.
+        let translating = self.events[Counter::X as usize];
+        let event = match counter {
+            Counter::Km if left == 0 => Event::Scalar,
+            Counter::Load if self.events[Counter::Store as usize] == 0 => Event::Vector,
+            _ => return,
+        };
+        if translating == event.bit() {
+            self.retire(Counter::X, left);
+        } else if left == 0 {
+            self.events[Counter::X as usize] &= !event.bit();
+        }
+    }
+
+    fn retire(&mut self, counter: Counter, left: u8) {
+        if left == 0 {
+            self.events[counter as usize] = 0;
+            self.unseen &= !(1 << counter as u8);
+        }
+        if self.is_ordered(counter) {
+            self.release(|claim, age| claim.counter == counter && age >= left);
+        }
+    }
+
+    fn release(&mut self, is_done: impl Fn(&Claim, u8) -> bool) {
+        let before = self.claims.len();
+        self.claims.retain(|(claim, age)| !is_done(claim, *age));
+        if self.claims.len() < before {
+            (self.loading, self.reading) = Default::default();
+            for (claim, _) in &self.claims {
+                if claim.writes { &mut self.loading } else { &mut self.reading }.insert(claim.regs);
+            }
+        }
+    }
+
+    /// Adds what another path brings; returns whether that was anything new.
+    fn merge(&mut self, other: &InFlight) -> bool {
+        let before = (self.events, self.unseen);
+        self.events.iter_mut().zip(other.events).for_each(|(events, more)| *events |= more);
+        self.unseen |= other.unseen;
+        let changed = before != (self.events, self.unseen);
+        other.claims.iter().fold(changed, |changed, &(claim, age)| self.add(claim, age) | changed)
+    }
+
+    fn at_start(function: &Function) -> InFlight {
+        let target = function.target;
+        let (mut awaited, mut raised, mut inherited) = (0, 0, 0);
+        let is_needed =
+            function.kind != FunctionKind::Entry || function.insts().any(|inst| inst.unit() == Unit::Unknown);
+        for inst in function.insts().filter(|inst| is_needed && Self::is_affected_by(inst)) {
+            for (counter, _) in waits_of(inst, target) {
+                awaited |= 1 << counter as u8;
+                inherited |= 1 << counter as u8 & !raised;
+            }
+            counters_of(inst, target).for_each(|counter| raised |= 1 << counter as u8);
+        }
+        // Stores hold no register.
+        let holds = !(1 << Counter::Store as u8);
+        let mut state = InFlight::idle(target, awaited & holds);
+        if function.kind != FunctionKind::Entry {
+            // Code that waits before it has issued anything waits for what ran before it.
+            state.unseen = inherited & holds;
+            state.events[Counter::Store as usize] = Event::Vector.bit();
+        }
+        state
+    }
+}
+
+/// The state at the start of each block, over all paths.
+pub fn in_flight_at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
+    let start = InFlight::at_start(function);
+    let idle = InFlight::idle(function.target, start.awaited);
+    let mut entries: Vec<InFlight> =
+        cfg.is_root.iter().map(|&is_root| if is_root { &start } else { &idle }.clone()).collect();
+    settle(cfg, &mut entries, InFlight::merge, |block, state| {
+        function.blocks[block].insts.iter().for_each(|inst| state.step(inst));
+    });
+    entries
+}
+
+/// Solves a forward problem: `visit` takes a block's entry state to its exit, and `merge` adds that to a
+/// successor's entry and says whether it grew. Each block's last visit starts from its final state.
+pub fn settle<S: Clone>(
+    cfg: &Cfg,
+    entries: &mut [S],
+    merge: impl Fn(&mut S, &S) -> bool,
+    mut visit: impl FnMut(BlockId, &mut S),
+) {
+    let mut is_stale = vec![true; entries.len()];
+    while is_stale.contains(&true) {
+        for &block in &cfg.order {
+            if std::mem::take(&mut is_stale[block]) {
+                let mut state = entries[block].clone();
+                visit(block, &mut state);
+                for &next in &cfg.succs[block] {
+                    is_stale[next] |= merge(&mut entries[next], &state);
+                }
+            }
+        }
+    }
+}

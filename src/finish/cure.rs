@@ -1,0 +1,216 @@
+//! Adds what the hazards demand, as late as it can and as little of it as it can.
+
+use rustc_hash::FxHashMap;
+
+use super::alu_wait::AluWait;
+use super::facts::Facts;
+use super::groups;
+use super::rules::{Cure, param_load_fields};
+use super::tracker::{Demand, Demands, Ending, Hazards, Tracker};
+use crate::asm::{Function, Inst};
+use crate::isa::{Reg, Target};
+
+/// No instruction needs more cures in a row: the longest is 17 `v_nop`.
+const MOST_CURES: usize = 32;
+
+/// One instruction that cures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remedy {
+    Wait(AluWait),
+    Nop(u8),
+    VectorNop,
+    VectorCopy(Reg),
+    NullMove,
+    StoreWait,
+    VccCopy,
+}
+
+impl Remedy {
+    /// The next instruction to put before `second`. Wait states come last, as the others supply some.
+    pub fn first_for(demands: &[Demand], second: Option<&Facts>) -> Option<Remedy> {
+        let has = |cure| demands.iter().any(|demand| demand.cure == cure);
+        let wait = wait_in(demands);
+        let simple = [
+            (Cure::VectorNops, Remedy::VectorNop),
+            (Cure::NullMove, Remedy::NullMove),
+            (Cure::StoreWait, Remedy::StoreWait),
+            (Cure::VccCopy, Remedy::VccCopy),
+        ];
+        let states = demands.iter().filter(|demand| demand.cure == Cure::WaitStates).map(|demand| demand.amount);
+        (!wait.is_empty())
+            .then_some(Remedy::Wait(wait))
+            .or_else(|| second.filter(|_| has(Cure::VectorCopy)).and_then(copyable).map(Remedy::VectorCopy))
+            .or_else(|| simple.into_iter().find(|&(cure, _)| has(cure)).map(|(_, remedy)| remedy))
+            .or_else(|| states.max().map(|states| Remedy::Nop(states.min(8))))
+    }
+
+    pub fn text(self, target: Target) -> String {
+        match self {
+            Remedy::Wait(wait) => format!("{}{wait}", AluWait::mnemonic(target)),
+            Remedy::Nop(states) => format!("s_nop {}", states - 1),
+            Remedy::VectorNop => "v_nop".into(),
+            Remedy::VectorCopy(reg) => format!("v_mov_b32 {reg}, {reg}"),
+            Remedy::NullMove => "s_mov_b32 null, 0".into(),
+            Remedy::StoreWait => "s_waitcnt_vscnt null, 0x0".into(),
+            Remedy::VccCopy => "s_mov_b64 vcc, vcc".into(),
+        }
+    }
+}
+
+/// All that `demands` ask of an ALU wait.
+pub fn wait_in(demands: &[Demand]) -> AluWait {
+    let fields = |demand: &Demand| if let Cure::Wait(wait) = demand.cure { wait } else { AluWait::empty() };
+    demands.iter().map(fields).collect()
+}
+
+/// A permlane's source, which no load can be writing. `s_set_vgpr_msb` must give a copy the same
+/// register on both sides, so it has to share its high bits with the permlane's result.
+fn copyable(permlane: &Facts) -> Option<Reg> {
+    let (result, source) = (permlane.operand(0)?.first, permlane.operand(1)?.first);
+    (source.is_vgpr() && result.number() >> 8 == source.number() >> 8).then_some(source)
+}
+
+/// `load` with the waits in its own fields that `demands` ask for; `None` if they ask for none.
+pub fn with_fields(load: &Inst, demands: &[Demand], target: Target) -> Option<Inst> {
+    let (valu_field, memory_field) = param_load_fields(target);
+    let of = |cure| demands.iter().filter(move |demand| demand.cure == cure);
+    let valu = of(Cure::ParamValuField).map(|demand| (valu_field, demand.amount)).min();
+    let memory = of(Cure::ParamMemoryField).next().and(memory_field).map(|field| (field, 0));
+    (valu.is_some() || memory.is_some()).then(|| {
+        let mut load = load.clone();
+        valu.into_iter().chain(memory).for_each(|(field, value)| set_field(&mut load, field, value));
+        load
+    })
+}
+
+/// Sets a modifier such as `wait_vdst:15`.
+pub fn set_field(inst: &mut Inst, field: &str, value: u8) {
+    let mut words: Vec<String> = inst.modifiers.iter().flat_map(|all| all.split(' ')).map(Into::into).collect();
+    let word = format!("{field}:{value}");
+    match words.iter().position(|word| word.split(':').next() == Some(field)) {
+        Some(at) => words[at] = word,
+        // The assembler wants the VALU field first.
+        None if field.ends_with("vdst") => words.insert(0, word),
+        None => words.push(word),
+    }
+    inst.modifiers = Some(words.join(" ").into());
+}
+
+/// The changes to one block, by the index of an instruction.
+#[derive(Default)]
+struct Edits {
+    inserted: Vec<(usize, Remedy)>,
+    replaced: Vec<(usize, Inst)>,
+}
+
+/// Reads each cure's text once.
+struct Cabinet {
+    target: Target,
+    insts: FxHashMap<Remedy, Option<Inst>>,
+}
+
+impl Cabinet {
+    fn get(&mut self, remedy: Remedy) -> Option<&Inst> {
+        let target = self.target;
+        self.insts.entry(remedy).or_insert_with(|| Inst::parse(target, &remedy.text(target), 0).ok()).as_ref()
+    }
+}
+
+struct BlockCure<'a, 't> {
+    state: &'a mut Tracker<'t>,
+    cabinet: &'a mut Cabinet,
+    edits: Edits,
+    /// The last ALU wait among the inserted instructions.
+    marked: Option<usize>,
+}
+
+impl BlockCure<'_, '_> {
+    fn block(mut self, facts: &[Facts], closed: &[bool], ending: Ending) -> Edits {
+        let mut start = 0;
+        while start < facts.len() {
+            let group = &facts[start..groups::end(closed, start)];
+            let left = match closed[start] {
+                true => Demands::new(),
+                false => self.meet(start, group.first(), |state| state.demands_before(group)),
+            };
+            let Facts { inst, target, .. } = group[0];
+            let load = (!left.is_empty() && !inst.frozen).then(|| with_fields(inst, &left, *target)).flatten();
+            match load {
+                Some(load) => {
+                    self.state.step(&Facts::of(&load, target));
+                    self.edits.replaced.push((start, load));
+                }
+                None => self.state.step(&group[0]),
+            }
+            group[1..].iter().for_each(|facts| self.state.step(facts));
+            start += group.len();
+        }
+        if !closed[facts.len()] {
+            self.meet(facts.len(), None, |state| state.demands_at_end(ending));
+        }
+        self.edits
+    }
+
+    /// Inserts cures at `at` while `ask` demands any; returns the demands that no instruction meets.
+    fn meet(&mut self, at: usize, second: Option<&Facts>, ask: impl Fn(&Tracker) -> Demands) -> Demands {
+        for _ in 0..MOST_CURES {
+            let demands = ask(self.state);
+            if demands.is_empty() {
+                break;
+            }
+            let Some(remedy) = Remedy::first_for(&demands, second) else { return demands };
+            if !self.strengthen_earlier(remedy, &demands) {
+                self.insert(at, remedy);
+            }
+        }
+        Demands::new()
+    }
+
+    /// One wait serves several writes if it stands after all of them.
+    fn strengthen_earlier(&mut self, remedy: Remedy, demands: &[Demand]) -> bool {
+        let is_allowed = |demand: &Demand| demand.fits_mark || !matches!(demand.cure, Cure::Wait(_));
+        let earlier = self.marked.map(|index| &mut self.edits.inserted[index].1);
+        match (remedy, earlier) {
+            (Remedy::Wait(more), Some(Remedy::Wait(wait))) if demands.iter().all(is_allowed) => {
+                *wait |= more;
+                self.state.wait_at_mark(more);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn insert(&mut self, at: usize, remedy: Remedy) {
+        let target = self.cabinet.target;
+        let Some(inst) = self.cabinet.get(remedy).cloned() else { return };
+        let facts = Facts::of(&inst, &target);
+        if matches!(remedy, Remedy::VectorCopy(_)) {
+            // It reads and writes a register, so it may need cures of its own.
+            self.meet(at, None, |state| state.demands(&facts));
+        }
+        self.state.step(&facts);
+        if matches!(remedy, Remedy::Wait(_)) {
+            self.state.mark();
+            self.marked = Some(self.edits.inserted.len());
+        }
+        self.edits.inserted.push((at, remedy));
+    }
+}
+
+/// Cures every hazard of `function`, except where there is no place for the cure.
+pub fn run(function: &mut Function) {
+    let mut cabinet = Cabinet { target: function.target, insts: FxHashMap::default() };
+    let hazards = Hazards::new(function);
+    let closed: Vec<_> = (0..function.blocks.len()).map(|block| groups::closed_places(function, block)).collect();
+    let edits = hazards.follow(|block, state| {
+        let cure = BlockCure { state, cabinet: &mut cabinet, edits: Edits::default(), marked: None };
+        cure.block(&hazards.facts[block], &closed[block], hazards.ending(block))
+    });
+    for (block, edits) in function.blocks.iter_mut().zip(edits) {
+        for (at, inst) in edits.replaced {
+            block.insts[at] = inst;
+        }
+        let cures = edits.inserted.into_iter().filter_map(|(at, remedy)| Some((at, cabinet.get(remedy)?.clone())));
+        super::insert(&mut block.insts, cures.collect());
+    }
+}

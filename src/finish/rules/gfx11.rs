@@ -1,0 +1,249 @@
+//! The hazards of gfx11 and later. Their windows count VALU instructions, and a pair counts as one.
+
+use super::gfx10::has_read_sources;
+use super::{
+    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar,
+    is_touched, is_written, token_if, vector_operands, vector_results,
+};
+use crate::cfg::pending::number;
+use crate::isa::Family::{self, Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x};
+use crate::isa::{Reg, Regs, Target, Wave};
+
+const WITH_PARAM_LOADS: &[Family] = &[Gfx110x, Gfx115x, Gfx120x];
+
+/// The count of VALU instructions at which a parameter load waits for none.
+pub const NO_VALU_WAIT: u8 = 15;
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        what: "follows v_cmpx with no VALU instruction between",
+        families: &[Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x],
+        first: Class::CMPX,
+        holds: exec_result,
+        second: Class::PERMLANE,
+        trips: |_, _| true,
+        ages: |window, facts| window.close_if(facts.is(Class::VALU) && !facts.name().starts_with("v_nop")),
+        cure: Cure::VectorCopy,
+        escapes: false,
+        ..RULE
+    },
+    Rule {
+        what: "reads {} too soon after a transcendental instruction wrote it",
+        families: &[Gfx110x],
+        first: Class::TRANS,
+        length: |_| 6,
+        trips: reads_vector,
+        ages: |window, facts| {
+            window.tag += u32::from(facts.is(Class::TRANS));
+            by_valu(window, facts);
+            window.close_if(window.tag > 1 || facts.drains_valu());
+        },
+        cure: Cure::Wait(AluWait::VA_VDST),
+        ..RULE
+    },
+    Rule { tag: |_| 0, ..PARTLY_FORWARDED },
+    Rule { tag: |_| 1, ..PARTLY_FORWARDED },
+    Rule { tag: |_| 2, ..PARTLY_FORWARDED },
+    PARAM_AFTER_VALU,
+    // TRANS results overtake others, so that no count but 0 is safe after one.
+    Rule {
+        first: Class::TRANS,
+        holds: |_| token_if(true),
+        trips: |_, facts| valu_field(facts) > 0,
+        is_certain: false,
+        ..PARAM_AFTER_VALU
+    },
+    PARAM_AFTER_MEMORY,
+    Rule { families: &[Gfx120x], cure: Cure::ParamMemoryField, ..PARAM_AFTER_MEMORY },
+    Rule {
+        what: "multiplies {} directly after the WMMA that wrote it",
+        families: &[Gfx110x, Gfx115x, Gfx120x, Gfx125x],
+        first: Class::MATRIX,
+        length: |facts| 1 + coexecution(facts),
+        second: Class::MATRIX,
+        trips: |window, facts| factors(facts).any(|regs| window.covers(regs)),
+        ages: by_valu,
+        cure: Cure::VectorNops,
+        ..RULE
+    },
+    Rule {
+        what: "reads {} directly after a transcendental instruction wrote it",
+        holds: |facts| facts.inst.writes().collect(),
+        trips: |window, facts| !facts.is(Class::TRANS) && is_read(window, facts),
+        ..COEXECUTES
+    },
+    // Both halves of a pair count, which LLVM 22 overlooks (llvm-project PR 183573).
+    Rule {
+        what: "overwrites {} while a transcendental instruction reads it",
+        holds: |facts| facts.sources().collect(),
+        trips: |window, facts| !facts.is(Class::TRANS) && is_written(window, facts),
+        ..COEXECUTES
+    },
+    Rule {
+        what: "uses {} while a WMMA is writing it",
+        first: Class::MATRIX,
+        length: coexecution,
+        trips: |window, facts| !facts.is(Class::MATRIX) && is_touched(window, facts),
+        ..COEXECUTES
+    },
+    Rule {
+        what: "overwrites {} while a WMMA reads it",
+        first: Class::MATRIX,
+        holds: |facts| facts.sources().filter(|regs| regs.first.is_vector()).collect(),
+        length: coexecution,
+        trips: |window, facts| !facts.is(Class::MATRIX) && is_written(window, facts),
+        ..COEXECUTES
+    },
+    Rule {
+        what: "reads the scratch base too soon after a write of {}",
+        families: &[Gfx125x],
+        first: Class::VALU.union(Class::SALU).union(Class::SMEM),
+        holds: |facts| facts.inst.writes().filter(|regs| regs.overlaps(Regs::new(Reg::sgpr(102), 2))).collect(),
+        length: |_| 10,
+        second: Class::SCRATCH_BASE,
+        trips: |_, _| true,
+        ages: |window, facts| {
+            window.count_if(facts.is(Class::VALU | Class::SALU) && facts.inst.writes().any(|to| is_scalar(&to)));
+            window.close_if(facts.wait.contains(AluWait::SA_SDST | AluWait::VA_SDST));
+        },
+        cure: Cure::Wait(AluWait::SA_SDST.union(AluWait::VA_SDST)),
+        ..RULE
+    },
+];
+
+/// gfx125x runs TRANS and WMMA beside other VALU instructions.
+const COEXECUTES: Rule =
+    Rule { families: &[Gfx125x], first: Class::TRANS, ages: by_valu, cure: Cure::VectorNops, ..RULE };
+
+/// How many VALU instructions run beside a WMMA.
+fn coexecution(facts: &Facts) -> u8 {
+    let name = facts.name();
+    let is_wide = |matrix| facts.inst.modifier(matrix).is_none_or(|format| format.ends_with('8'));
+    let is_slow = facts.is(Class::UNKNOWN)
+        || name.contains("_iu")
+        || name.contains("32x16x128")
+        || (name.contains("f8f6f4") && (is_wide("matrix_a_fmt") || is_wide("matrix_b_fmt")));
+    match facts.target.family {
+        // The small f32 and f64 forms run on the VALU itself.
+        Gfx125x if name.contains("x4_") => 0,
+        Gfx125x if facts.target.name != "gfx1250" => 16,
+        Gfx125x => 4 << u8::from(is_slow) >> u8::from(name.starts_with("v_swmmac")),
+        _ => 0,
+    }
+}
+
+/// The matrices A and B, and a sparse matrix's index.
+fn factors(facts: &Facts) -> impl Iterator<Item = Regs> {
+    let last = if facts.name().starts_with("v_swmmac") { 3 } else { 2 };
+    (1..=last).filter_map(|slot| facts.operand(slot))
+}
+
+fn reads_vector(window: &Window, facts: &Facts) -> bool {
+    facts.sources().any(|regs| regs.first.is_vector() && window.covers(regs))
+}
+
+/// In wave64: a VALU instruction writes A, EXEC changes, one of the next three writes B, and one of the
+/// five after that reads both. The window is on A. Its tag counts down the VALU instructions before B,
+/// notes the change of EXEC, and at last holds B.
+const PARTLY_FORWARDED: Rule = Rule {
+    what: "reads {} from before a change of EXEC together with a result from after it",
+    families: &[Gfx110x, Gfx115x],
+    only_if: |target| target.wave == Wave::W64,
+    length: |_| 5,
+    trips: |window, facts| {
+        second_result(window).is_some_and(|b| facts.sources().any(|regs| regs.overlaps(b)))
+            && reads_vector(window, facts)
+    },
+    ages: follow_forwarding,
+    cure: Cure::Wait(AluWait::VA_VDST),
+    escapes: false,
+    ..RULE
+};
+
+const COUNTDOWN: u32 = 3;
+const EXEC_CHANGED: u32 = 4;
+
+fn second_result(window: &Window) -> Option<Regs> {
+    (window.tag >> 16 != 0).then(|| Regs::new(Reg::from_index(window.tag as usize >> 16), (window.tag >> 8) as u8))
+}
+
+fn follow_forwarding(window: &mut Window, facts: &Facts) {
+    window.close_if(facts.drains_valu());
+    if facts.is(Class::SALU) && facts.inst.writes_exec() {
+        window.tag |= EXEC_CHANGED;
+    } else if facts.is(Class::VALU) {
+        let results = vector_results(facts);
+        window.close_if(results.iter().any(|&regs| Some(regs) == window.regs));
+        match (second_result(window), results.first()) {
+            (Some(b), _) => {
+                window.count_if(true);
+                window.close_if(results.contains(&b));
+            }
+            _ if window.tag & COUNTDOWN > 0 => window.tag -= 1,
+            (None, Some(b)) if window.tag & EXEC_CHANGED != 0 => {
+                window.tag = (b.first.index() as u32) << 16 | u32::from(b.len) << 8 | EXEC_CHANGED;
+            }
+            _ => window.close_if(true),
+        }
+    }
+}
+
+/// The tag is set once a TRANS instruction has run.
+const PARAM_AFTER_VALU: Rule = Rule {
+    what: "overwrites {} before a VALU instruction is done with it",
+    families: WITH_PARAM_LOADS,
+    holds: vector_operands,
+    length: |_| NO_VALU_WAIT,
+    tag: |facts| u32::from(facts.is(Class::TRANS)),
+    second: Class::PARAM_LOAD,
+    trips: |window, facts| is_written(window, facts) && valu_field(facts) > window.valu_allowed(),
+    ages: |window, facts| {
+        window.tag |= u32::from(facts.is(Class::TRANS));
+        by_valu(window, facts);
+        window.close_if(facts.is(Class::VECTOR_IO));
+    },
+    cure: Cure::ParamValuField,
+    escapes: false,
+    ..RULE
+};
+
+impl Window {
+    /// How many VALU instructions a parameter load may leave outstanding.
+    pub fn valu_allowed(&self) -> u8 {
+        if self.tag == 0 { NO_VALU_WAIT - self.left } else { 0 }
+    }
+}
+
+const PARAM_AFTER_MEMORY: Rule = Rule {
+    what: "overwrites {} before a memory instruction is done with it",
+    families: &[Gfx110x, Gfx115x],
+    first: Class::VMEM.union(Class::DS),
+    holds: vector_operands,
+    second: Class::PARAM_LOAD,
+    trips: |window, facts| is_written(window, facts) && !waits_for_memory(facts),
+    ages: |window, facts| {
+        window.close_if(facts.is(Class::VALU | Class::EXPORT) || has_read_sources(facts));
+        window.close_if(facts.is(Class::PARAM_LOAD) && waits_for_memory(facts));
+    },
+    cure: Cure::Wait(AluWait::VM_VSRC),
+    escapes: false,
+    ..RULE
+};
+
+/// What a parameter load calls its waits for VALU and, if it has one, for memory instructions.
+pub fn param_load_fields(target: Target) -> (&'static str, Option<&'static str>) {
+    if target.generation() >= 12 { ("wait_va_vdst", Some("wait_vm_vsrc")) } else { ("wait_vdst", None) }
+}
+
+/// A field that is not written is 0.
+fn field(facts: &Facts, name: &str) -> u64 {
+    facts.inst.modifier(name).map_or(0, |value| number(value).unwrap_or(u64::MAX))
+}
+
+fn valu_field(facts: &Facts) -> u8 {
+    field(facts, param_load_fields(*facts.target).0).min(NO_VALU_WAIT.into()) as u8
+}
+
+fn waits_for_memory(facts: &Facts) -> bool {
+    param_load_fields(*facts.target).1.is_some_and(|name| field(facts, name) == 0)
+}

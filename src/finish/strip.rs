@@ -1,0 +1,230 @@
+//! Takes out what finishing puts back, and freezes what it could not.
+//!
+//! A wait goes only if the rules explain it: without it, they would demand at least as much in its place.
+
+use super::alu_wait::AluWait;
+use super::cure::{Remedy, set_field, wait_in, with_fields};
+use super::facts::{Class, Facts, wait_states};
+use super::rules::{Cure, NO_VALU_WAIT, param_load_fields};
+use super::tracker::{Demands, Hazards, Tracker};
+use super::{clause, delay, groups};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, Value};
+use crate::cfg::Cfg;
+use crate::cfg::pending::{InFlight, in_flight_at_entries, texts};
+use crate::isa::{Family, Flags, Unit};
+
+/// The most wait states that anything needs after an MFMA.
+const MFMA_WINDOW: u8 = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Keep,
+    Freeze,
+    Remove,
+    /// A parameter load whose own waits will be worked out again.
+    Relax,
+}
+
+pub fn run(function: &mut Function) -> Result<(), String> {
+    if function.insts().any(sets_expert_mode) {
+        return Err("it sets SCHED_MODE, in which software handles register dependences".into());
+    }
+    let hazards = Hazards::new(function);
+    let mut fates = judge_cures(function, &hazards);
+    freeze_sequences(function, &mut fates);
+    freeze_near_mfma(function, &hazards, &mut fates);
+    freeze_busy_uses(function, &hazards.cfg, &mut fates);
+    keep_where_enclosed(&mut fates);
+    let (valu_field, memory_field) = param_load_fields(function.target);
+    for (block, fates) in function.blocks.iter_mut().zip(fates) {
+        let mut fates = fates.into_iter();
+        block.insts.retain_mut(|inst| {
+            let fate = fates.next();
+            inst.frozen |= fate == Some(Fate::Freeze);
+            if fate == Some(Fate::Relax) {
+                set_field(inst, valu_field, NO_VALU_WAIT);
+                memory_field.into_iter().for_each(|field| set_field(inst, field, 1));
+            }
+            fate != Some(Fate::Remove)
+        });
+    }
+    Ok(())
+}
+
+fn sets_expert_mode(inst: &Inst) -> bool {
+    // 26 is the register's number, for text that has no name for it.
+    let is_sched_mode = |text: &str| text.contains("SCHED_MODE") || text.starts_with("hwreg(26");
+    !inst.is(Flags::PURE) && inst.form.mnemonic.starts_with("s_setreg") && texts(inst).any(is_sched_mode)
+}
+
+/// The cure that `facts` is, or looks like.
+fn as_remedy(facts: &Facts) -> Option<Remedy> {
+    let inst = facts.inst;
+    if inst.is(Flags::HAZARD_WAIT) {
+        return Some(match () {
+            () if facts.is(Class::VALU) => Remedy::VectorNop,
+            () if facts.name() == "s_nop" => Remedy::Nop(wait_states(inst)),
+            () => Remedy::Wait(facts.wait),
+        });
+    }
+    let [to, from] = &inst.operands[..] else { return None };
+    let copied = to.regs().filter(|_| to.value == from.value && !from.neg && !from.abs);
+    match (facts.name(), copied) {
+        _ if inst.dual.is_some() || inst.modifiers.is_some() => None,
+        ("v_mov_b32_e32", Some(regs)) => Some(Remedy::VectorCopy(regs.first)),
+        ("s_mov_b64", Some(regs)) if regs.first.is_vcc() => Some(Remedy::VccCopy),
+        ("s_mov_b32", _) if to.value == Value::Null => Some(Remedy::NullMove),
+        _ => None,
+    }
+}
+
+fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
+    // In a whole gfx120x function, these waits have one purpose, whether or not the compiler's were needed.
+    let is_whole = function.kind != FunctionKind::Fragment && function.insts().all(|i| i.unit() != Unit::Unknown);
+    let is_modelled = function.target.family == Family::Gfx120x && is_whole;
+    let at_a_glance = |facts: &Facts| match as_remedy(facts) {
+        _ if facts.inst.frozen => Some(Fate::Freeze),
+        Some(Remedy::Wait(wait)) if is_modelled && AluWait::SGPR_WRITES.contains(wait) => Some(Fate::Remove),
+        Some(_) => None,
+        None if facts.is(Class::PARAM_LOAD) => None,
+        None if delay::is_hint(facts.inst) => Some(Fate::Remove),
+        None => Some(Fate::Keep),
+    };
+    let glances: Vec<Vec<_>> = hazards.facts.iter().map(|block| block.iter().map(at_a_glance).collect()).collect();
+    if glances.iter().flatten().all(Option::is_some) {
+        return glances.into_iter().map(|block| block.into_iter().flatten().collect()).collect();
+    }
+    hazards.follow(|block, state| {
+        let mut next = 0;
+        let facts = &hazards.facts[block];
+        let fates = facts.iter().zip(&glances[block]).enumerate().map(|(at, (this, glance))| {
+            let fate = glance.unwrap_or_else(|| match as_remedy(this) {
+                Some(remedy) => {
+                    let is_filler = |facts: &Facts| as_remedy(facts).is_some() || delay::is_hint(facts.inst);
+                    next = (next.max(at + 1)..facts.len()).find(|&at| !is_filler(&facts[at])).unwrap_or(facts.len());
+                    let demands = demands_at(function, hazards, state, block, next);
+                    if is_explained(remedy, &demands, facts.get(next)) { Fate::Remove } else { Fate::Freeze }
+                }
+                None => judge_param_load(this, state),
+            });
+            state.step(this);
+            fate
+        });
+        fates.collect()
+    })
+}
+
+/// What the instruction at `at`, a clause that starts there, or the end of the block demands.
+fn demands_at(function: &Function, hazards: &Hazards, state: &Tracker, block: BlockId, at: usize) -> Demands {
+    let (insts, facts) = (&function.blocks[block].insts, &hazards.facts[block]);
+    if at == insts.len() {
+        return state.demands_at_end(hazards.ending(block));
+    }
+    state.demands_before(&facts[clause::span(insts, at).unwrap_or(at..at + 1)])
+}
+
+fn is_explained(remedy: Remedy, demands: &Demands, second: Option<&Facts>) -> bool {
+    let asks = |cure, amount| demands.iter().any(|demand| demand.cure == cure && demand.amount >= amount);
+    match remedy {
+        Remedy::Wait(wait) => wait_in(demands).contains(wait),
+        // The one before a message has to stay directly before it.
+        Remedy::Nop(_) if second.is_some_and(|next| next.is(Class::MESSAGE) && next.target.generation() > 9) => false,
+        Remedy::Nop(states) => asks(Cure::WaitStates, states),
+        Remedy::VectorNop => asks(Cure::VectorNops, 1),
+        Remedy::VectorCopy(_) => Remedy::first_for(demands, second) == Some(remedy),
+        Remedy::NullMove => asks(Cure::NullMove, 1),
+        Remedy::VccCopy => asks(Cure::VccCopy, 1),
+        Remedy::StoreWait => false,
+    }
+}
+
+/// Its fields may be reset if the rules would set them to what they are.
+fn judge_param_load(load: &Facts, state: &Tracker) -> Fate {
+    let (valu_field, memory_field) = param_load_fields(*load.target);
+    let mut relaxed = load.inst.clone();
+    set_field(&mut relaxed, valu_field, NO_VALU_WAIT);
+    memory_field.into_iter().for_each(|field| set_field(&mut relaxed, field, 1));
+    let again = with_fields(&relaxed, &state.demands(&Facts::of(&relaxed, load.target)), *load.target);
+    if again.is_some_and(|again| again == *load.inst) { Fate::Relax } else { Fate::Keep }
+}
+
+fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
+    for (block, fates) in function.blocks.iter().zip(fates) {
+        let insts = &block.insts;
+        for (at, inst) in insts.iter().enumerate() {
+            if let Some(clause) = clause::span(insts, at) {
+                // The count covers any filler, and the scheduler knows only clauses of memory instructions.
+                let is_plain = clause::valid_part(insts, at).is_none()
+                    && insts[clause.clone()].iter().all(|member| member.unit() != Unit::Valu && !member.frozen);
+                fates[clause].fill(if is_plain { Fate::Keep } else { Fate::Freeze });
+            } else if let Some(sequence) = groups::pc_relative(insts, at) {
+                fates[sequence].fill(Fate::Freeze);
+            } else if inst.form.mnemonic.starts_with("v_perm_pk16") {
+                // gfx125x: only certain instructions may follow it.
+                fates[at..insts.len().min(at + 2)].fill(Fate::Freeze);
+            } else if inst.unit() == Unit::Export && function.target.family == Family::Gfx115x {
+                // The priority drops directly after the last export.
+                let is_tail = |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
+                let tail = insts[at + 1..].iter().take_while(is_tail).count();
+                fates[at..at + if tail > 0 { tail + 1 } else { 0 }].fill(Fate::Freeze);
+            }
+        }
+    }
+}
+
+/// What an MFMA's registers need depends on its number of passes, so all that follows it stays as it is.
+fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fate>]) {
+    let is_mfma = |facts: &Facts| facts.may_be().contains(Class::MATRIX);
+    let has_mfma = function.target.generation() == 9 && function.target.family != Family::Gfx900;
+    if !has_mfma || !hazards.facts.iter().flatten().any(is_mfma) {
+        return;
+    }
+    let merge = |left: &mut u8, more: &u8| std::mem::replace(left, *more.max(left)) < *more;
+    crate::cfg::pending::settle(&hazards.cfg, &mut vec![0; fates.len()], merge, |block, left| {
+        for (at, facts) in hazards.facts[block].iter().enumerate() {
+            if *left > 0 || is_mfma(facts) {
+                fates[block][at] = Fate::Freeze;
+            }
+            // gfx90a loses track of a VALU write directly before an f64 MFMA.
+            if function.target.family == Family::Gfx90a && facts.is(Class::MATRIX) && facts.name().contains("f64") {
+                fates[block][at.saturating_sub(1)] = Fate::Freeze;
+            }
+            *left = if is_mfma(facts) { MFMA_WINDOW } else { left.saturating_sub(wait_states(facts.inst)) };
+        }
+    });
+}
+
+/// Code that touches a busy register is wrong or knows more than the counters show. It stays where it
+/// is, and so does each wait that may be for an unknown line.
+fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
+    let entries = in_flight_at_entries(function, cfg);
+    for ((block, fates), mut in_flight) in function.blocks.iter().zip(fates).zip(entries) {
+        for (inst, fate) in block.insts.iter().zip(fates) {
+            let waits_blindly = in_flight.is_blind() && inst.is(Flags::COUNTER_WAIT);
+            let is_early = in_flight.check_step(inst).is_some() && !InFlight::is_affected_by(inst);
+            if waits_blindly || is_early {
+                *fate = Fate::Freeze;
+            }
+        }
+    }
+}
+
+/// Nothing can be put back between two frozen instructions.
+fn keep_where_enclosed(fates: &mut [Vec<Fate>]) {
+    let mut enclosed = Vec::new();
+    let mut is_open = true;
+    for fate in fates.iter_mut().flatten() {
+        match fate {
+            Fate::Remove if !is_open => enclosed.push(fate),
+            Fate::Remove => {}
+            Fate::Freeze => {
+                enclosed.drain(..).for_each(|fate| *fate = Fate::Freeze);
+                is_open = false;
+            }
+            Fate::Keep | Fate::Relax => {
+                enclosed.clear();
+                is_open = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Follows every hazard through a function. Stripping, curing and linting all ask it what is needed.
+
+use smallvec::SmallVec;
+
+use super::alu_wait::AluWait;
+use super::facts::{Class, Facts};
+use super::lane_masks::LaneMasks;
+use super::rules::{Cure, Rule, Window};
+use super::tracked_sgprs::TrackedSgprs;
+use crate::asm::{BlockId, Function, FunctionKind};
+use crate::cfg::pending::settle;
+use crate::cfg::{Cfg, Exit};
+use crate::isa::{Family, Flags, Regs, Wave};
+
+/// Something that must stand before an instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Demand {
+    pub cure: Cure,
+    /// How many wait states or `v_nop`, or the count for a parameter load.
+    pub amount: u8,
+    pub what: &'static str,
+    pub regs: Option<Regs>,
+    /// False for a precaution, which is cured but is no finding.
+    pub is_certain: bool,
+    /// It may as well join the wait at [`Tracker::mark`].
+    pub fits_mark: bool,
+}
+
+pub type Demands = SmallVec<[Demand; 2]>;
+
+impl Demand {
+    fn of(rule: &Rule, window: &Window) -> Demand {
+        Demand {
+            cure: rule.cure,
+            amount: if rule.cure == Cure::ParamValuField { window.valu_allowed() } else { window.left },
+            what: rule.what,
+            regs: window.regs,
+            is_certain: rule.is_certain && window.regs.is_some(),
+            fits_mark: false,
+        }
+    }
+
+    fn plain(cure: Cure, what: &'static str, is_certain: bool) -> Demand {
+        Demand { cure, amount: 1, what, regs: None, is_certain, fits_mark: false }
+    }
+
+    fn wait(wait: AluWait, what: &'static str, is_certain: bool) -> Option<Demand> {
+        (!wait.is_empty()).then(|| Demand::plain(Cure::Wait(wait), what, is_certain))
+    }
+}
+
+const SGPR_IN_FLIGHT: &str = "reads an SGPR that an earlier instruction may not have written yet";
+const MASK_IN_FLIGHT: &str = "follows a write of an SGPR that was last read as a lane mask";
+const SGPR_AT_EXIT: &str = "leaves while a write of an SGPR is in flight";
+const STALE_VCCZ: &str = "branches on VCCZ, which another block may have left stale";
+const ESCAPES: &str = "leads to code that may run into an open hazard on {}";
+
+#[derive(Clone)]
+enum Scalars {
+    Interlocked,
+    /// gfx9: whether this block has written all of VCC.
+    Vccz(bool),
+    Masks(LaneMasks),
+    Tracked(TrackedSgprs),
+}
+
+/// The hazards that are open at one point.
+#[derive(Clone)]
+pub struct Tracker<'a> {
+    rules: &'a [&'static Rule],
+    windows: Vec<(&'static Rule, Window)>,
+    scalars: Scalars,
+}
+
+impl Tracker<'_> {
+    /// What must stand directly before `facts`.
+    pub fn demands(&self, facts: &Facts) -> Demands {
+        let mut demands = Demands::new();
+        for (rule, window) in &self.windows {
+            if rule.is_tripped(window, facts) {
+                demands.push(Demand::of(rule, window));
+            }
+        }
+        if facts.inst.touches_everything() || is_return(facts) {
+            // A jump is a wait state, and so is the wait with which a function starts.
+            let free = u8::from(!facts.is(Class::UNKNOWN)) + u8::from(facts.inst.is(Flags::CALL));
+            demands.extend(self.escaping(free, |_| true));
+        }
+        demands.extend(match &self.scalars {
+            Scalars::Vccz(false) if facts.is(Class::VCC_BRANCH) => {
+                Some(Demand::plain(Cure::VccCopy, STALE_VCCZ, false))
+            }
+            Scalars::Masks(masks) => {
+                let (wait, is_due) = masks.need(facts);
+                Demand::wait(wait, MASK_IN_FLIGHT, is_due)
+            }
+            Scalars::Tracked(sgprs) => {
+                let (wait, fits_mark) = sgprs.need(facts);
+                Demand::wait(wait, SGPR_IN_FLIGHT, true).map(|demand| Demand { fits_mark, ..demand })
+            }
+            _ => None,
+        });
+        demands
+    }
+
+    fn escaping(&self, free: u8, wanted: impl Fn(&Rule) -> bool) -> impl Iterator<Item = Demand> {
+        let open = self.windows.iter().filter(move |(rule, window)| {
+            rule.escapes && rule.is_certain && window.regs.is_some() && wanted(rule)
+        });
+        open.filter_map(move |(rule, window)| {
+            let amount = window.left.saturating_sub(if rule.cure == Cure::WaitStates { free } else { 0 });
+            (amount > 0).then(|| Demand { amount, what: ESCAPES, is_certain: false, ..Demand::of(rule, window) })
+        })
+    }
+
+    /// What must stand at the end of a block that [`Ending`] describes.
+    pub fn demands_at_end(&self, ending: Ending) -> Demands {
+        let mut demands = Demands::new();
+        match (&self.scalars, ending) {
+            (Scalars::Masks(masks), _) => demands.extend(Demand::wait(masks.owed(), MASK_IN_FLIGHT, true)),
+            (Scalars::Tracked(sgprs), Ending::ShaderPart) => {
+                demands.extend(Demand::wait(sgprs.flush(), SGPR_AT_EXIT, false));
+            }
+            _ => {}
+        }
+        if ending != Ending::Inside {
+            // What follows may start with any ordinary VALU instruction on a vector result.
+            let is_ordinary = |rule: &Rule| rule.second == Class::VALU && rule.first != Class::VALU;
+            let open = self.escaping(0, is_ordinary);
+            demands.extend(open.filter(|demand| demand.regs.is_some_and(|regs| regs.first.is_vector())));
+        }
+        demands
+    }
+
+    /// Moves past `facts`.
+    pub fn step(&mut self, facts: &Facts) {
+        self.pass(facts);
+        for &rule in self.rules {
+            if facts.is(rule.first | Class::UNKNOWN) {
+                rule.opens(facts, |window| _ = self.open(rule, window));
+            }
+        }
+        match &mut self.scalars {
+            Scalars::Masks(masks) => masks.note(facts),
+            Scalars::Tracked(sgprs) => sgprs.note(facts),
+            _ => {}
+        }
+    }
+
+    /// Ages what is open past `facts`, and opens nothing.
+    pub fn pass(&mut self, facts: &Facts) {
+        if facts.inst.touches_everything() {
+            // Curing closed them before it; otherwise what it does to them cannot be known.
+            self.windows.clear();
+        }
+        self.windows.retain_mut(|(rule, window)| {
+            (rule.ages)(window, facts);
+            window.left > 0
+        });
+        match &mut self.scalars {
+            Scalars::Vccz(is_whole @ false) => *is_whole = facts.inst.writes().any(|to| to == facts.target.vcc()),
+            Scalars::Masks(masks) => masks.wait(facts.wait),
+            Scalars::Tracked(sgprs) => sgprs.pass(facts),
+            _ => {}
+        }
+    }
+
+    /// Goes on as if `demand` had been met, so that one missing wait is one finding.
+    pub fn forgive(&mut self, demand: &Demand) {
+        self.windows.retain(|(rule, window)| rule.what != demand.what || window.regs != demand.regs);
+        match (&mut self.scalars, demand.cure) {
+            (Scalars::Masks(masks), Cure::Wait(wait)) => masks.wait(wait),
+            (Scalars::Tracked(sgprs), Cure::Wait(wait)) => sgprs.wait(wait),
+            _ => {}
+        }
+    }
+
+    /// Notes that a wait stands here, which [`Tracker::wait_at_mark`] may strengthen.
+    pub fn mark(&mut self) {
+        if let Scalars::Tracked(sgprs) = &mut self.scalars {
+            sgprs.mark();
+        }
+    }
+
+    pub fn wait_at_mark(&mut self, wait: AluWait) {
+        if let Scalars::Tracked(sgprs) = &mut self.scalars {
+            sgprs.wait_at_mark(wait);
+        }
+    }
+
+    /// What must stand before `group` for the sake of hazards that were opened before it.
+    pub fn demands_before(&self, group: &[Facts]) -> Demands {
+        let [first, rest @ ..] = group else { return Demands::new() };
+        let mut demands = self.demands(first);
+        if rest.is_empty() {
+            return demands;
+        }
+        let mut ahead = self.clone();
+        for (passed, next) in group.iter().zip(rest) {
+            ahead.pass(passed);
+            demands.extend(ahead.demands(next).into_iter().filter(|demand| demand.what != STALE_VCCZ));
+        }
+        demands
+    }
+
+    /// Returns whether the window is new, or now stays open for longer.
+    fn open(&mut self, rule: &'static Rule, window: Window) -> bool {
+        let same = self.windows.iter_mut().find(|(known, other)| {
+            std::ptr::eq(*known, rule) && (other.regs, other.tag) == (window.regs, window.tag)
+        });
+        match same {
+            Some((_, known)) => std::mem::replace(known, Window { left: known.left.max(window.left), ..window }).left < window.left,
+            None if window.left == 0 => false,
+            None => {
+                self.windows.push((rule, window));
+                true
+            }
+        }
+    }
+
+    fn merge(&mut self, from: &Tracker) -> bool {
+        let grew = match (&mut self.scalars, &from.scalars) {
+            (Scalars::Masks(masks), Scalars::Masks(more)) => masks.merge(more),
+            (Scalars::Tracked(sgprs), Scalars::Tracked(more)) => sgprs.merge(more),
+            _ => false,
+        };
+        from.windows.iter().fold(grew, |grew, &(rule, window)| self.open(rule, window) | grew)
+    }
+}
+
+/// A long branch goes through `s_setpc_b64` too; curing there is needless but rare.
+fn is_return(facts: &Facts) -> bool {
+    facts.inst.is(Flags::NO_FALL_THROUGH) && matches!(facts.name(), "s_setpc_b64" | "s_set_pc_i64")
+}
+
+/// What comes after a block's last instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Another block, or nothing.
+    Inside,
+    /// The next part of a shader.
+    ShaderPart,
+    /// Whatever a piece of bare code is pasted before.
+    Fragment,
+}
+
+/// A function, ready for its hazards to be followed.
+pub struct Hazards<'f> {
+    function: &'f Function,
+    pub cfg: Cfg,
+    pub facts: Vec<Vec<Facts<'f>>>,
+    /// The rules for which the function has both instructions.
+    rules: Vec<&'static Rule>,
+}
+
+impl<'f> Hazards<'f> {
+    pub fn new(function: &'f Function) -> Hazards<'f> {
+        let cfg = Cfg::new(function);
+        let blocks = function.blocks.iter();
+        let facts: Vec<Vec<Facts>> =
+            blocks.map(|block| block.insts.iter().map(|inst| Facts::of(inst, &function.target)).collect()).collect();
+        let present: Class = facts.iter().flatten().map(Facts::may_be).collect();
+        let is_closed = cfg.exits.iter().flatten().all(|&exit| exit == Exit::End)
+            && !function.insts().any(|inst| inst.touches_everything());
+        let applies = |rule: &&Rule| {
+            present.intersects(rule.first) && (present.intersects(rule.second) || (rule.escapes && !is_closed))
+        };
+        Hazards { function, cfg, facts, rules: Rule::on(function.target).filter(applies).collect() }
+    }
+
+    pub fn ending(&self, block: BlockId) -> Ending {
+        match (self.cfg.exits[block], self.function.kind) {
+            (Some(Exit::FallOff), FunctionKind::Fragment) => Ending::Fragment,
+            (Some(Exit::FallOff), _) => Ending::ShaderPart,
+            _ => Ending::Inside,
+        }
+    }
+
+    /// Has `visit` take the state through each block until all paths are covered, and returns what it
+    /// answered last for each.
+    pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> Vec<R> {
+        let target = self.function.target;
+        let same = |scalars| vec![scalars; self.facts.len()];
+        let scalars = match (target.generation(), target.family, target.wave) {
+            (9, ..) => same(Scalars::Vccz(false)),
+            (11, _, Wave::W64) => same(Scalars::Masks(LaneMasks::default())),
+            (_, Family::Gfx120x, _) => {
+                let entries = TrackedSgprs::at_entries(self.function, &self.cfg, &self.facts);
+                entries.into_iter().map(Scalars::Tracked).collect()
+            }
+            _ => same(Scalars::Interlocked),
+        };
+        let start = |scalars| Tracker { rules: &self.rules, windows: Vec::new(), scalars };
+        let mut entries: Vec<Tracker> = scalars.into_iter().map(start).collect();
+        let mut answers: Vec<R> = entries.iter().map(|_| R::default()).collect();
+        settle(&self.cfg, &mut entries, Tracker::merge, |block, state| answers[block] = visit(block, state));
+        answers
+    }
+}
