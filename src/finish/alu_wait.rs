@@ -75,6 +75,9 @@ impl AluWait {
 impl fmt::Display for AluWait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let known = self.difference(AluWait::OTHER);
-        FIELDS.iter().filter(|field| known.contains(field.3)).try_for_each(|field| write!(f, " {}(0)", field.0))
+        FIELDS
+            .iter()
+            .filter(|field| known.contains(field.3))
+            .try_for_each(|field| write!(f, " {}(0)", field.0))
     }
 }

@@ -14,7 +14,8 @@ pub fn span(insts: &[Inst], at: usize) -> Option<Range<usize>> {
 }
 
 fn length(inst: &Inst) -> Option<usize> {
-    (inst.is(Flags::HINT) && inst.form.mnemonic == "s_clause").then(|| immediate(inst).unwrap_or(0) as usize % 64 + 1)
+    (inst.is(Flags::HINT) && inst.form.mnemonic == "s_clause")
+        .then(|| immediate(inst).unwrap_or(0) as usize % 64 + 1)
 }
 
 /// How many of the instructions after an `s_clause` at `at` may be in it, if that is fewer than it covers.
@@ -46,7 +47,9 @@ fn header(target: Target, members: usize) -> Option<Inst> {
 pub fn repair(function: &mut Function) {
     for block in &mut function.blocks {
         for at in (0..block.insts.len()).rev() {
-            let Some(valid) = valid_part(&block.insts, at).filter(|_| !block.insts[at].frozen) else { continue };
+            let Some(valid) = valid_part(&block.insts, at).filter(|_| !block.insts[at].frozen) else {
+                continue;
+            };
             match (valid > 1).then(|| header(function.target, valid)).flatten() {
                 Some(shorter) => block.insts[at] = Inst { origin: block.insts[at].origin.clone(), ..shorter },
                 None => _ = block.insts.remove(at),
@@ -72,7 +75,9 @@ pub fn form(function: &mut Function) {
         let mut headers = Vec::new();
         let mut start = 0;
         while start < insts.len() {
-            let joins = |&at: &usize| !closed[at - 1] && !closed[at] && extends(&insts[start..at], &insts[at], target);
+            let joins = |&at: &usize| {
+                !closed[at - 1] && !closed[at] && extends(&insts[start..at], &insts[at], target)
+            };
             let members = 1 + (start + 1..insts.len().min(start + longest)).take_while(joins).count();
             if members > 1 {
                 headers.extend(header(target, members).map(|inst| (start, inst)));
@@ -86,7 +91,8 @@ pub fn form(function: &mut Function) {
 fn extends(run: &[Inst], next: &Inst, target: Target) -> bool {
     let overwrites = |a: &Inst, b: &Inst| a.writes().any(|to| b.reads().any(|from| from.overlaps(to)));
     // A replay runs the whole clause again.
-    let survives_replay = |load| !overwrites(load, next) && !overwrites(next, load) && !overwrites(load, load);
+    let survives_replay =
+        |load| !overwrites(load, next) && !overwrites(next, load) && !overwrites(load, load);
     run.last().is_some_and(|last| are_alike(last, next, target))
         && (!target.xnack || (run.iter().all(survives_replay) && !overwrites(next, next)))
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::alu_wait::AluWait;
-use super::facts::Facts;
+use super::facts::{Class, Facts};
 use super::groups;
 use super::rules::{Cure, param_load_fields};
 use super::tracker::{Demand, Demands, Ending, Hazards, Tracker};
@@ -36,7 +36,8 @@ impl Remedy {
             (Cure::StoreWait, Remedy::StoreWait),
             (Cure::VccCopy, Remedy::VccCopy),
         ];
-        let states = demands.iter().filter(|demand| demand.cure == Cure::WaitStates).map(|demand| demand.amount);
+        let states =
+            demands.iter().filter(|demand| demand.cure == Cure::WaitStates).map(|demand| demand.amount);
         (!wait.is_empty())
             .then_some(Remedy::Wait(wait))
             .or_else(|| second.filter(|_| has(Cure::VectorCopy)).and_then(copyable).map(Remedy::VectorCopy))
@@ -63,11 +64,9 @@ pub fn wait_in(demands: &[Demand]) -> AluWait {
     demands.iter().map(fields).collect()
 }
 
-/// A permlane's source, which no load can be writing. `s_set_vgpr_msb` must give a copy the same
-/// register on both sides, so it has to share its high bits with the permlane's result.
+/// A permlane's source, which no load can be writing.
 fn copyable(permlane: &Facts) -> Option<Reg> {
-    let (result, source) = (permlane.operand(0)?.first, permlane.operand(1)?.first);
-    (source.is_vgpr() && result.number() >> 8 == source.number() >> 8).then_some(source)
+    Some(permlane.operand(1)?.first).filter(|source| permlane.is(Class::PERMLANE) && source.is_vgpr())
 }
 
 /// `load` with the waits in its own fields that `demands` ask for; `None` if they ask for none.
@@ -85,7 +84,8 @@ pub fn with_fields(load: &Inst, demands: &[Demand], target: Target) -> Option<In
 
 /// Sets a modifier such as `wait_vdst:15`.
 pub fn set_field(inst: &mut Inst, field: &str, value: u8) {
-    let mut words: Vec<String> = inst.modifiers.iter().flat_map(|all| all.split(' ')).map(Into::into).collect();
+    let mut words: Vec<String> =
+        inst.modifiers.iter().flat_map(|all| all.split(' ')).map(Into::into).collect();
     let word = format!("{field}:{value}");
     match words.iter().position(|word| word.split(':').next() == Some(field)) {
         Some(at) => words[at] = word,
@@ -134,7 +134,8 @@ impl BlockCure<'_, '_> {
                 false => self.meet(start, group.first(), |state| state.demands_before(group)),
             };
             let Facts { inst, target, .. } = group[0];
-            let load = (!left.is_empty() && !inst.frozen).then(|| with_fields(inst, &left, *target)).flatten();
+            let load =
+                (!left.is_empty() && !inst.frozen).then(|| with_fields(inst, &left, *target)).flatten();
             match load {
                 Some(load) => {
                     self.state.step(&Facts::of(&load, target));
@@ -201,7 +202,8 @@ impl BlockCure<'_, '_> {
 pub fn run(function: &mut Function) {
     let mut cabinet = Cabinet { target: function.target, insts: FxHashMap::default() };
     let hazards = Hazards::new(function);
-    let closed: Vec<_> = (0..function.blocks.len()).map(|block| groups::closed_places(function, block)).collect();
+    let closed: Vec<_> =
+        (0..function.blocks.len()).map(|block| groups::closed_places(function, block)).collect();
     let edits = hazards.follow(|block, state| {
         let cure = BlockCure { state, cabinet: &mut cabinet, edits: Edits::default(), marked: None };
         cure.block(&hazards.facts[block], &closed[block], hazards.ending(block))
@@ -210,7 +212,8 @@ pub fn run(function: &mut Function) {
         for (at, inst) in edits.replaced {
             block.insts[at] = inst;
         }
-        let cures = edits.inserted.into_iter().filter_map(|(at, remedy)| Some((at, cabinet.get(remedy)?.clone())));
+        let cures =
+            edits.inserted.into_iter().filter_map(|(at, remedy)| Some((at, cabinet.get(remedy)?.clone())));
         super::insert(&mut block.insts, cures.collect());
     }
 }

@@ -89,7 +89,13 @@ impl Pipes {
             self.issued[pipe as usize] += 1;
             for regs in operands(inst).filter(|op| op.access.writes()).filter_map(Operand::regs) {
                 self.outstanding.retain(|older| !older.regs.overlaps(regs));
-                self.outstanding.push(Outstanding { regs, pipe, number, issued: self.now, ready: self.now + latency });
+                self.outstanding.push(Outstanding {
+                    regs,
+                    pipe,
+                    number,
+                    issued: self.now,
+                    ready: self.now + latency,
+                });
             }
         } else if inst.touches_everything()
             || matches!(inst.unit(), Unit::Vmem | Unit::Flat | Unit::Ds | Unit::Export)
@@ -112,13 +118,15 @@ impl Pipes {
         let (now, issued) = (self.now, self.issued);
         self.outstanding.retain(|result| {
             let distance = issued[result.pipe as usize] - result.number;
-            result.ready > now && distance <= if result.pipe == Pipe::Trans { TRANS_REACH } else { VALU_REACH }
+            result.ready > now
+                && distance <= if result.pipe == Pipe::Trans { TRANS_REACH } else { VALU_REACH }
         });
     }
 
     /// A scalar instruction that uses an SGPR waits by itself for VALU writes of SGPRs.
     fn await_scalar_results(&mut self, inst: &Inst) {
-        let is_scalar_from_valu = |result: &&Outstanding| result.pipe == Pipe::Valu && !result.regs.first.is_vector();
+        let is_scalar_from_valu =
+            |result: &&Outstanding| result.pipe == Pipe::Valu && !result.regs.first.is_vector();
         if let Some(&last) = self.outstanding.iter().rfind(is_scalar_from_valu)
             && inst.operands.iter().any(|operand| operand.regs().is_some())
         {
@@ -133,9 +141,12 @@ impl Pipes {
 
     fn await_sources(&mut self, inst: &Inst) -> SmallVec<[Delay; 3]> {
         // `v_writelane` does not wait for the lanes that it keeps.
-        let keeps_lanes = |operand: &Operand| operand.access.writes() && inst.form.mnemonic == "v_writelane_b32";
+        let keeps_lanes =
+            |operand: &Operand| operand.access.writes() && inst.form.mnemonic == "v_writelane_b32";
         let mut newest: [Option<Outstanding>; 3] = [None; 3];
-        for regs in operands(inst).filter(|op| op.access.reads() && !keeps_lanes(op)).filter_map(Operand::regs) {
+        for regs in
+            operands(inst).filter(|op| op.access.reads() && !keeps_lanes(op)).filter_map(Operand::regs)
+        {
             for result in self.outstanding.iter().filter(|result| result.regs.overlaps(regs)) {
                 let known = &mut newest[result.pipe as usize];
                 *known = known.filter(|known| known.issued > result.issued).or(Some(*result));
@@ -156,7 +167,8 @@ impl Pipes {
 
 /// The operands that have a field of their own: the hardware forwards an implied VCC without a stall.
 fn operands(inst: &Inst) -> impl Iterator<Item = &Operand> {
-    inst.halves().flat_map(|half| half.operands.iter().filter(|op| !half.spec(op).takes.contains(Takes::VCC_ONLY)))
+    inst.halves()
+        .flat_map(|half| half.operands.iter().filter(|op| !half.spec(op).takes.contains(Takes::VCC_ONLY)))
 }
 
 fn timing(inst: &Inst, target: Target) -> Option<(Pipe, u32)> {
@@ -167,7 +179,9 @@ fn timing(inst: &Inst, target: Target) -> Option<(Pipe, u32)> {
         Unit::Valu if inst.is(Flags::MATRIX) => (if is_gfx125x { Pipe::Trans } else { Pipe::Valu }, 8),
         Unit::Valu if inst.is(Flags::TRANS) => (Pipe::Trans, if is_gfx125x { 7 } else { 10 }),
         Unit::Valu => (Pipe::Valu, 5),
-        Unit::Salu if inst.is(Flags::READS_MODE) && (name.contains("_f32") || name.contains("_f16")) => (Pipe::Salu, 4),
+        Unit::Salu if inst.is(Flags::READS_MODE) && (name.contains("_f32") || name.contains("_f16")) => {
+            (Pipe::Salu, 4)
+        }
         Unit::Salu => (Pipe::Salu, 2),
         _ => return None,
     })
@@ -205,7 +219,9 @@ fn remove(function: &mut Function, block: usize) -> bool {
     }
     let closed = groups::closed_places(function, block);
     let mut is_inside = closed.into_iter();
-    function.blocks[block].insts.retain(|inst| is_inside.next() == Some(true) || inst.frozen || !is_hint(inst));
+    function.blocks[block]
+        .insts
+        .retain(|inst| is_inside.next() == Some(true) || inst.frozen || !is_hint(inst));
     true
 }
 

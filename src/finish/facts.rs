@@ -152,7 +152,8 @@ fn class_of(inst: &Inst, target: Target) -> Class {
         class.set(Class::NEEDS_M0, needs_m0);
     } else if target.family == Family::Gfx125x && class.intersects(Class::VALU | Class::SALU) {
         let is_base = |text: &str| {
-            text.starts_with("src_flat_scratch_base") || (text.starts_with("hwreg") && text.contains("SCRATCH"))
+            text.starts_with("src_flat_scratch_base")
+                || (text.starts_with("hwreg") && text.contains("SCRATCH"))
         };
         class.set(Class::SCRATCH_BASE, inst.halves().flat_map(texts).any(is_base));
     }

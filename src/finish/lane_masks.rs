@@ -32,7 +32,8 @@ impl LaneMasks {
 
     /// The wait before `facts`, and whether it cannot be put off any longer.
     pub fn need(&self, facts: &Facts) -> (AluWait, bool) {
-        let is_wait = facts.inst.is(Flags::HAZARD_WAIT | Flags::COUNTER_WAIT) || facts.name() == "s_delay_alu";
+        let is_wait =
+            facts.inst.is(Flags::HAZARD_WAIT | Flags::COUNTER_WAIT) || facts.name() == "s_delay_alu";
         if self.owed.is_empty() || is_wait {
             return (AluWait::empty(), false);
         }

@@ -1,16 +1,16 @@
 //! Faults that an assembler accepts.
 
+use super::clause;
 use super::cure::{Remedy, with_fields};
 use super::facts::Facts;
 use super::rules::Cure;
 use super::tracker::{Demand, Hazards};
-use super::clause;
 use crate::asm::{Function, Inst};
 use crate::cfg::pending::{Conflict, in_flight_at_entries};
 use crate::cfg::{Cfg, Exit};
 use crate::diagnostic::Diagnostic;
-use crate::isa::vopd::{self, DualEncoding, Obstacle};
-use crate::isa::{Family, Flags, RegSet, Target};
+use crate::isa::vopd::Obstacle;
+use crate::isa::{Family, Flags, Reg, RegSet, Target};
 
 /// One finding.
 pub struct Fault {
@@ -38,7 +38,6 @@ pub fn faults(function: &Function, precautions: bool) -> Vec<Fault> {
         }
     }
     shifts_by_last_vgpr(function, &mut faults);
-    faults.sort_by_key(|fault| fault.diagnostic.line);
     faults
 }
 
@@ -47,8 +46,9 @@ fn missing_cures(hazards: &Hazards, precautions: bool) -> Vec<Fault> {
         let mut found = Vec::new();
         let facts = &hazards.facts[block];
         for at in 0..=facts.len() {
-            let mut demands =
-                facts.get(at).map_or_else(|| state.demands_at_end(hazards.ending(block)), |at| state.demands(at));
+            let mut demands = facts
+                .get(at)
+                .map_or_else(|| state.demands_at_end(hazards.ending(block)), |at| state.demands(at));
             demands.retain(|demand| demand.is_certain || precautions);
             demands.iter().for_each(|demand| state.forgive(demand));
             // Of one rule's demands, only the largest is worth reading.
@@ -64,7 +64,9 @@ fn missing_cures(hazards: &Hazards, precautions: bool) -> Vec<Fault> {
     });
     let blocks = found.into_iter().zip(&hazards.facts);
     let described = blocks.flat_map(|(found, facts)| {
-        found.into_iter().filter_map(|(at, demand)| Some(describe(&demand, facts.get(at).or(facts.last())?, at == facts.len())))
+        found.into_iter().filter_map(|(at, demand)| {
+            Some(describe(&demand, facts.get(at).or(facts.last())?, at == facts.len()))
+        })
     });
     described.collect()
 }
@@ -79,8 +81,12 @@ fn describe(demand: &Demand, facts: &Facts, is_after: bool) -> Fault {
     let place = if is_after { "after" } else { "before" };
     let cure = match (with_fields(inst, demands, target), Remedy::first_for(demands, Some(facts))) {
         (Some(load), _) => format!("write `{}`", load.print(target)),
-        (_, Some(Remedy::VectorNop)) if demand.amount > 1 => format!("put {} `v_nop` {place} it", demand.amount),
-        (_, Some(Remedy::Nop(_))) if demand.amount > 8 => format!("put {} wait states {place} it", demand.amount),
+        (_, Some(Remedy::VectorNop)) if demand.amount > 1 => {
+            format!("put {} `v_nop` {place} it", demand.amount)
+        }
+        (_, Some(Remedy::Nop(_))) if demand.amount > 8 => {
+            format!("put {} wait states {place} it", demand.amount)
+        }
         (_, Some(remedy)) => format!("put `{}` {place} it", remedy.text(target)),
         (_, None) => format!("put a VALU instruction other than `v_nop` {place} it"),
     };
@@ -101,7 +107,8 @@ fn busy_registers(function: &Function, cfg: &Cfg, faults: &mut Vec<Fault>) {
                 in_flight.wait(conflict.counter, conflict.left);
             }
         }
-        let returns = |inst: &&Inst| *exit == Some(Exit::Return) && inst.reads().any(|regs| regs.first.number() == 30);
+        let returns =
+            |inst: &&Inst| *exit == Some(Exit::Return) && inst.reads().any(|regs| regs.first.number() == 30);
         if let (Some(inst), Some(conflict)) = (block.insts.last().filter(returns), in_flight.oldest_load()) {
             faults.push(busy("returns while a load may still write {}", inst, conflict, target));
         }
@@ -118,23 +125,20 @@ fn busy(problem: &'static str, inst: &Inst, conflict: Conflict, target: Target) 
 }
 
 fn unsafe_pair(inst: &Inst, target: Target) -> Option<Fault> {
-    let y = inst.dual.as_deref()?.as_half(target)?;
-    let x = inst.as_half(target)?;
-    let verdicts = [DualEncoding::Vopd, DualEncoding::Vopd3].map(|encoding| vopd::check(target, encoding, &x, &y));
-    let (problem, cure) = match () {
-        () if verdicts.contains(&Ok(())) => return None,
-        () if verdicts.contains(&Err(Obstacle::Overlap)) => {
+    let (problem, cure) = match inst.pair_encoding(target)?.err()? {
+        Obstacle::Overlap => {
             ("lets its first half overwrite a register of its second", "swap the halves or split the pair")
         }
-        () if !verdicts.contains(&Err(Obstacle::Erratum)) => return None,
-        () if target.generation() == 11 => (
+        Obstacle::Erratum if target.generation() == 11 => (
             "has two sources of equal parity in one slot, so one may be read stale",
             "commute a half, use another register or split the pair",
         ),
-        () => (
+        Obstacle::Erratum => (
             "reads the last VGPR of a granule beside an f64 half, which may give a wrong value",
             "use another register or split the pair",
         ),
+        // The assembler refuses the others, or LLVM and the ISA disagree about them.
+        Obstacle::Opcode | Obstacle::Scalars | Obstacle::Bank => return None,
     };
     Some(Fault::new(problem, inst, target, problem, cure))
 }
@@ -157,9 +161,44 @@ fn shifts_by_last_vgpr(function: &Function, faults: &mut Vec<Fault>) {
     for inst in function.insts().filter(|inst| inst.is(Flags::PURE)) {
         let is_shift = ["v_lshlrev_b64", "v_lshrrev_b64", "v_ashrrev_i64"].contains(&inst.op().name());
         let amount = inst.operands.get(1).and_then(|operand| operand.regs()).map(|regs| regs.first);
-        if is_shift && amount.is_some_and(|reg| reg.is_vgpr() && reg.number() % 8 == 7 && !used.contains(reg.offset(1))) {
+        if is_shift
+            && amount
+                .is_some_and(|reg| reg.is_vgpr() && reg.number() % 8 == 7 && !used.contains(reg.offset(1)))
+        {
             let problem = "shifts by what may be the last allocated VGPR, which gfx90a misreads";
-            faults.push(Fault::new(problem, inst, function.target, problem, "copy the amount to a lower VGPR"));
+            faults.push(Fault::new(
+                problem,
+                inst,
+                function.target,
+                problem,
+                "copy the amount to a lower VGPR",
+            ));
         }
     }
+}
+
+/// The assembler accepts a descriptor whose counts are too small.
+pub fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
+    let Some(declared) = function.budget.declared else { return Vec::new() };
+    let uses = |inst| Inst::reads(inst).chain(Inst::writes(inst));
+    let used: RegSet = function.insts().flat_map(uses).collect();
+    let at_first_use = |reg, lack: String| {
+        let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;
+        let (text, line) = (inst.print(function.target), declared.line);
+        let message = format!("`{text}` uses {reg}, but the descriptor at line {line} {lack}");
+        Some(Diagnostic::on_line(inst.origin.line, message))
+    };
+    let beyond = |file: &str, is_in_file: fn(Reg) -> bool, count: Option<u16>| {
+        let (reg, count) = used.iter().filter(|&reg| is_in_file(reg)).last().zip(count)?;
+        let needed = reg.number() + 1;
+        (needed > count).then(|| at_first_use(reg, format!("declares {count} {file}; declare {needed}")))?
+    };
+    let vcc = used.iter().find(|reg| reg.is_vcc() && !declared.vcc);
+    let findings = [
+        beyond("VGPRs", Reg::is_vgpr, Some(declared.vgprs)),
+        beyond("AGPRs", Reg::is_agpr, declared.agprs),
+        beyond("SGPRs", Reg::is_sgpr, declared.sgprs),
+        vcc.and_then(|vcc| at_first_use(vcc, "does not reserve VCC; write `.amdhsa_reserve_vcc 1`".into())),
+    ];
+    findings.into_iter().flatten().collect()
 }

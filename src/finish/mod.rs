@@ -44,9 +44,12 @@ pub fn run(function: &mut Function, hints: bool) {
     delay::run(function, hints);
 }
 
-/// Errata, missing waits and registers used while busy, in the order of their lines.
+/// Errata, missing waits, registers used while busy and undeclared registers, in the order of their lines.
 pub fn lint(function: &Function) -> Vec<Diagnostic> {
-    lint::faults(function, false).into_iter().map(|fault| fault.diagnostic).collect()
+    let mut findings = lint::undeclared_registers(function);
+    findings.extend(lint::faults(function, false).into_iter().map(|fault| fault.diagnostic));
+    findings.sort_by_key(|finding| finding.line);
+    findings
 }
 
 /// The first fault that `after` has and `before` does not have on the same source line.

@@ -24,8 +24,10 @@ pub struct Spacing {
 impl Spacing {
     pub fn new(target: Target) -> Spacing {
         let by_distance = |rule: &&Rule| {
-            matches!(rule.cure, Cure::WaitStates | Cure::VectorNops | Cure::VectorCopy | Cure::Wait(AluWait::VA_VDST))
-                && !rule.second.intersects(Class::MESSAGE | Class::DENORM_MODE)
+            matches!(
+                rule.cure,
+                Cure::WaitStates | Cure::VectorNops | Cure::VectorCopy | Cure::Wait(AluWait::VA_VDST)
+            ) && !rule.second.intersects(Class::MESSAGE | Class::DENORM_MODE)
         };
         Spacing { target, rules: Rule::on(target).filter(by_distance).collect() }
     }

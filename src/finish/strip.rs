@@ -7,7 +7,7 @@ use super::cure::{Remedy, set_field, wait_in, with_fields};
 use super::facts::{Class, Facts, wait_states};
 use super::rules::{Cure, NO_VALU_WAIT, param_load_fields};
 use super::tracker::{Demands, Hazards, Tracker};
-use super::{clause, delay, groups};
+use super::{clause, delay};
 use crate::asm::{BlockId, Function, FunctionKind, Inst, Value};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{InFlight, in_flight_at_entries, texts};
@@ -80,7 +80,8 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
 
 fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
     // In a whole gfx120x function, these waits have one purpose, whether or not the compiler's were needed.
-    let is_whole = function.kind != FunctionKind::Fragment && function.insts().all(|i| i.unit() != Unit::Unknown);
+    let is_whole =
+        function.kind != FunctionKind::Fragment && function.insts().all(|i| i.unit() != Unit::Unknown);
     let is_modelled = function.target.family == Family::Gfx120x && is_whole;
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
         _ if facts.inst.frozen => Some(Fate::Freeze),
@@ -90,7 +91,8 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         None if delay::is_hint(facts.inst) => Some(Fate::Remove),
         None => Some(Fate::Keep),
     };
-    let glances: Vec<Vec<_>> = hazards.facts.iter().map(|block| block.iter().map(at_a_glance).collect()).collect();
+    let glances: Vec<Vec<_>> =
+        hazards.facts.iter().map(|block| block.iter().map(at_a_glance).collect()).collect();
     if glances.iter().flatten().all(Option::is_some) {
         return glances.into_iter().map(|block| block.into_iter().flatten().collect()).collect();
     }
@@ -101,7 +103,9 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
             let fate = glance.unwrap_or_else(|| match as_remedy(this) {
                 Some(remedy) => {
                     let is_filler = |facts: &Facts| as_remedy(facts).is_some() || delay::is_hint(facts.inst);
-                    next = (next.max(at + 1)..facts.len()).find(|&at| !is_filler(&facts[at])).unwrap_or(facts.len());
+                    next = (next.max(at + 1)..facts.len())
+                        .find(|&at| !is_filler(&facts[at]))
+                        .unwrap_or(facts.len());
                     let demands = demands_at(function, hazards, state, block, next);
                     if is_explained(remedy, &demands, facts.get(next)) { Fate::Remove } else { Fate::Freeze }
                 }
@@ -128,7 +132,11 @@ fn is_explained(remedy: Remedy, demands: &Demands, second: Option<&Facts>) -> bo
     match remedy {
         Remedy::Wait(wait) => wait_in(demands).contains(wait),
         // The one before a message has to stay directly before it.
-        Remedy::Nop(_) if second.is_some_and(|next| next.is(Class::MESSAGE) && next.target.generation() > 9) => false,
+        Remedy::Nop(_)
+            if second.is_some_and(|next| next.is(Class::MESSAGE) && next.target.generation() > 9) =>
+        {
+            false
+        }
         Remedy::Nop(states) => asks(Cure::WaitStates, states),
         Remedy::VectorNop => asks(Cure::VectorNops, 1),
         Remedy::VectorCopy(_) => Remedy::first_for(demands, second) == Some(remedy),
@@ -155,16 +163,17 @@ fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
             if let Some(clause) = clause::span(insts, at) {
                 // The count covers any filler, and the scheduler knows only clauses of memory instructions.
                 let is_plain = clause::valid_part(insts, at).is_none()
-                    && insts[clause.clone()].iter().all(|member| member.unit() != Unit::Valu && !member.frozen);
+                    && insts[clause.clone()]
+                        .iter()
+                        .all(|member| member.unit() != Unit::Valu && !member.frozen);
                 fates[clause].fill(if is_plain { Fate::Keep } else { Fate::Freeze });
-            } else if let Some(sequence) = groups::pc_relative(insts, at) {
-                fates[sequence].fill(Fate::Freeze);
             } else if inst.form.mnemonic.starts_with("v_perm_pk16") {
                 // gfx125x: only certain instructions may follow it.
                 fates[at..insts.len().min(at + 2)].fill(Fate::Freeze);
             } else if inst.unit() == Unit::Export && function.target.family == Family::Gfx115x {
                 // The priority drops directly after the last export.
-                let is_tail = |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
+                let is_tail =
+                    |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
                 let tail = insts[at + 1..].iter().take_while(is_tail).count();
                 fates[at..at + if tail > 0 { tail + 1 } else { 0 }].fill(Fate::Freeze);
             }
@@ -186,7 +195,10 @@ fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fat
                 fates[block][at] = Fate::Freeze;
             }
             // gfx90a loses track of a VALU write directly before an f64 MFMA.
-            if function.target.family == Family::Gfx90a && facts.is(Class::MATRIX) && facts.name().contains("f64") {
+            if function.target.family == Family::Gfx90a
+                && facts.is(Class::MATRIX)
+                && facts.name().contains("f64")
+            {
                 fates[block][at.saturating_sub(1)] = Fate::Freeze;
             }
             *left = if is_mfma(facts) { MFMA_WINDOW } else { left.saturating_sub(wait_states(facts.inst)) };

@@ -86,8 +86,10 @@ impl TrackedSgprs {
     pub fn at_entries(function: &Function, cfg: &Cfg, facts: &[Vec<Facts>]) -> Vec<TrackedSgprs> {
         let all_if = |condition| if condition { Sgprs::MAX } else { 0 };
         let returns = cfg.exits.contains(&Some(Exit::Return));
-        let started: Vec<Sgprs> =
-            facts.iter().map(|block| block.iter().fold(0, |all, facts| all | starts_tracking(facts))).collect();
+        let started: Vec<Sgprs> = facts
+            .iter()
+            .map(|block| block.iter().fold(0, |all, facts| all | starts_tracking(facts)))
+            .collect();
         let mut tracked = vec![all_if(returns || function.kind == FunctionKind::Callable); facts.len()];
         let merge = |into: &mut Sgprs, from: &Sgprs| std::mem::replace(into, *into | from) & from != *from;
         settle(cfg, &mut tracked, merge, |block, set| *set |= started[block]);

@@ -109,7 +109,12 @@ impl Tracker<'_> {
         });
         open.filter_map(move |(rule, window)| {
             let amount = window.left.saturating_sub(if rule.cure == Cure::WaitStates { free } else { 0 });
-            (amount > 0).then(|| Demand { amount, what: ESCAPES, is_certain: false, ..Demand::of(rule, window) })
+            (amount > 0).then(|| Demand {
+                amount,
+                what: ESCAPES,
+                is_certain: false,
+                ..Demand::of(rule, window)
+            })
         })
     }
 
@@ -158,7 +163,9 @@ impl Tracker<'_> {
             window.left > 0
         });
         match &mut self.scalars {
-            Scalars::Vccz(is_whole @ false) => *is_whole = facts.inst.writes().any(|to| to == facts.target.vcc()),
+            Scalars::Vccz(is_whole @ false) => {
+                *is_whole = facts.inst.writes().any(|to| to == facts.target.vcc())
+            }
             Scalars::Masks(masks) => masks.wait(facts.wait),
             Scalars::Tracked(sgprs) => sgprs.pass(facts),
             _ => {}
@@ -209,7 +216,10 @@ impl Tracker<'_> {
             std::ptr::eq(*known, rule) && (other.regs, other.tag) == (window.regs, window.tag)
         });
         match same {
-            Some((_, known)) => std::mem::replace(known, Window { left: known.left.max(window.left), ..window }).left < window.left,
+            Some((_, known)) => {
+                std::mem::replace(known, Window { left: known.left.max(window.left), ..window }).left
+                    < window.left
+            }
             None if window.left == 0 => false,
             None => {
                 self.windows.push((rule, window));
@@ -257,13 +267,15 @@ impl<'f> Hazards<'f> {
     pub fn new(function: &'f Function) -> Hazards<'f> {
         let cfg = Cfg::new(function);
         let blocks = function.blocks.iter();
-        let facts: Vec<Vec<Facts>> =
-            blocks.map(|block| block.insts.iter().map(|inst| Facts::of(inst, &function.target)).collect()).collect();
+        let facts: Vec<Vec<Facts>> = blocks
+            .map(|block| block.insts.iter().map(|inst| Facts::of(inst, &function.target)).collect())
+            .collect();
         let present: Class = facts.iter().flatten().map(Facts::may_be).collect();
         let is_closed = cfg.exits.iter().flatten().all(|&exit| exit == Exit::End)
             && !function.insts().any(|inst| inst.touches_everything());
         let applies = |rule: &&Rule| {
-            present.intersects(rule.first) && (present.intersects(rule.second) || (rule.escapes && !is_closed))
+            present.intersects(rule.first)
+                && (present.intersects(rule.second) || (rule.escapes && !is_closed))
         };
         Hazards { function, cfg, facts, rules: Rule::on(function.target).filter(applies).collect() }
     }

@@ -118,7 +118,8 @@ pub(super) fn events_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, Even
         Unit::Vmem | Unit::Flat => {
             let is_flat = name.starts_with("flat_") && !name.contains("prefetch");
             let early = (is_flat && target.generation() == 9).then_some(Event::EarlyFlat);
-            let vector = vector_counter(inst, target).map(|counter| (counter, early.unwrap_or(Event::Vector)));
+            let vector =
+                vector_counter(inst, target).map(|counter| (counter, early.unwrap_or(Event::Vector)));
             let lds = is_flat.then_some((Counter::Ds, early.unwrap_or(Event::Lds)));
             let has_address = !inst.operands.is_empty() && !name.starts_with("tensor_");
             let address = (has_xcnt && has_address).then_some((Counter::X, Event::Vector));
@@ -189,7 +190,10 @@ pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
     let name = inst.form.mnemonic;
     if inst.is(Flags::INTERP) && target.generation() >= 11 {
         // The field is 0 where it is not written.
-        inst.modifier("wait_exp").map_or(Some(0), number).into_iter().for_each(|left| wait(Counter::Exp, left));
+        inst.modifier("wait_exp")
+            .map_or(Some(0), number)
+            .into_iter()
+            .for_each(|left| wait(Counter::Exp, left));
     } else if !inst.is(Flags::COUNTER_WAIT) && name != "s_wait_idle" {
         return waits;
     }
@@ -219,7 +223,11 @@ pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
         }
         // `s_waitcnt_vscnt s0, 0` adds a register to its count.
         (_, Some(left)) if inst.reads().next().is_none() => {
-            name.rsplit('_').next().and_then(Counter::named).into_iter().for_each(|counter| wait(counter, left));
+            name.rsplit('_')
+                .next()
+                .and_then(Counter::named)
+                .into_iter()
+                .for_each(|counter| wait(counter, left));
         }
         _ => {}
     }

@@ -161,7 +161,9 @@ impl InFlight {
     fn conflict(&self, inst: &Inst) -> Option<Conflict> {
         if self.claims.is_empty()
             || !(inst.reads().any(|regs| self.loading.contains_any(regs))
-                || inst.writes().any(|regs| self.loading.contains_any(regs) || self.reading.contains_any(regs)))
+                || inst
+                    .writes()
+                    .any(|regs| self.loading.contains_any(regs) || self.reading.contains_any(regs)))
         {
             return None;
         }
@@ -198,7 +200,7 @@ impl InFlight {
         }
         let writes = !matches!(counter, Counter::Exp | Counter::X) || event == Event::ParamLoad;
         let (path, exec) = (Path::of(inst), self.target.exec());
-        let mut claim = |regs| self.add(Claim { regs, counter, event, path, writes }, 0);
+        let mut claim = |regs| _ = self.add(Claim { regs, counter, event, path, writes }, 0);
         match counter {
             _ if writes => inst.writes().for_each(&mut claim),
             Counter::X => inst.reads().for_each(&mut claim),

@@ -1,8 +1,6 @@
 //! The errata of gfx10. Most have no limit in distance: only certain instructions end them.
 
-use super::{
-    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, is_scalar, only_if, token_if,
-};
+use super::{AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, is_scalar, only_if, token_if};
 use crate::asm::Value;
 use crate::cfg::pending::{Counter, number, waits_of};
 use crate::isa::Family::{Gfx101x, Gfx103x};
@@ -55,7 +53,9 @@ pub const RULES: &[Rule] = &[
         first: Class::BUFFER,
         holds: |facts| token_if(facts.inst.is(Flags::IMAGE) && facts.inst.bytes(*facts.target) >= 16),
         second: Class::BUFFER,
-        trips: |_, facts| facts.inst.modifier("offset").is_some_and(|at| number(at).is_none_or(|at| at & 6 != 0)),
+        trips: |_, facts| {
+            facts.inst.modifier("offset").is_some_and(|at| number(at).is_none_or(|at| at & 6 != 0))
+        },
         ..RULE
     },
     Rule {
@@ -110,7 +110,9 @@ fn waits_for(facts: &Facts, counter: Counter) -> bool {
 pub fn has_read_sources(facts: &Facts) -> bool {
     facts.wait.contains(AluWait::VM_VSRC)
         || (facts.name() == "s_waitcnt"
-            && [Counter::Exp, Counter::Load, Counter::Ds].into_iter().all(|counter| waits_for(facts, counter)))
+            && [Counter::Exp, Counter::Load, Counter::Ds]
+                .into_iter()
+                .all(|counter| waits_for(facts, counter)))
 }
 
 fn breaks_scalar_chain(facts: &Facts) -> bool {

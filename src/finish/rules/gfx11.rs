@@ -2,8 +2,8 @@
 
 use super::gfx10::has_read_sources;
 use super::{
-    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar,
-    is_touched, is_written, token_if, vector_operands, vector_results,
+    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
+    is_written, token_if, vector_operands, vector_results,
 };
 use crate::cfg::pending::number;
 use crate::isa::Family::{self, Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x};
@@ -98,12 +98,16 @@ pub const RULES: &[Rule] = &[
         what: "reads the scratch base too soon after a write of {}",
         families: &[Gfx125x],
         first: Class::VALU.union(Class::SALU).union(Class::SMEM),
-        holds: |facts| facts.inst.writes().filter(|regs| regs.overlaps(Regs::new(Reg::sgpr(102), 2))).collect(),
+        holds: |facts| {
+            facts.inst.writes().filter(|regs| regs.overlaps(Regs::new(Reg::sgpr(102), 2))).collect()
+        },
         length: |_| 10,
         second: Class::SCRATCH_BASE,
         trips: |_, _| true,
         ages: |window, facts| {
-            window.count_if(facts.is(Class::VALU | Class::SALU) && facts.inst.writes().any(|to| is_scalar(&to)));
+            window.count_if(
+                facts.is(Class::VALU | Class::SALU) && facts.inst.writes().any(|to| is_scalar(&to)),
+            );
             window.close_if(facts.wait.contains(AluWait::SA_SDST | AluWait::VA_SDST));
         },
         cure: Cure::Wait(AluWait::SA_SDST.union(AluWait::VA_SDST)),
@@ -164,7 +168,8 @@ const COUNTDOWN: u32 = 3;
 const EXEC_CHANGED: u32 = 4;
 
 fn second_result(window: &Window) -> Option<Regs> {
-    (window.tag >> 16 != 0).then(|| Regs::new(Reg::from_index(window.tag as usize >> 16), (window.tag >> 8) as u8))
+    (window.tag >> 16 != 0)
+        .then(|| Regs::new(Reg::from_index(window.tag as usize >> 16), (window.tag >> 8) as u8))
 }
 
 fn follow_forwarding(window: &mut Window, facts: &Facts) {
