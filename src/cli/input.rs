@@ -52,6 +52,7 @@ impl Input {
             stage: args.stage,
             default_mcpu: chip_of_folder(path),
             default_wave: path.to_string_lossy().ends_with(".w64.s").then_some(Wave::W64),
+            ..ReadOptions::default()
         };
         let module = Module::read(&text, &options).map_err(|error| Problem::in_text(path, &text, error))?;
         Ok(Input { path: path.to_owned(), text, module })

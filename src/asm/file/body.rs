@@ -60,7 +60,7 @@ impl BodyReader<'_> {
         let mut body = Body::default();
         let mut insts = self.instructions(extent, target, &mut body)?;
         let positions = position::freeze_sequences(&mut insts, self.lines, self.outline, target);
-        if let Some(line) = positions.unclear {
+        if let Some(line) = positions.unclear.or_else(|| position::adjusted_return(&insts)) {
             body.pins_file.get_or_insert(line);
         }
         body.anchors = positions.anchors.iter().map(|&id| self.outline.labels.all[id].line).collect();
@@ -70,7 +70,7 @@ impl BodyReader<'_> {
         let second_entry = second_entry.map(|at| insts[at].origin.line);
         self.cut(insts, extent, &positions, second_entry, &mut body)?;
         if target.family == Family::Gfx125x
-            && let Err(reason) = vgpr_msb::apply(&mut body.blocks, self.lines)
+            && let Err(reason) = vgpr_msb::apply(&mut body.blocks, self.lines, target)
         {
             body.leave_alone(reason);
         }
@@ -97,10 +97,7 @@ impl BodyReader<'_> {
                     if may_jump {
                         body.leave_alone(format!("the raw words on line {line} may be a branch"));
                     }
-                    Inst {
-                        modifiers: Some(lines.code(line).into()),
-                        ..Inst::parse(target, "raw_words", line)?
-                    }
+                    Inst::unknown(&lines.code(line), line)
                 }
                 Role::Positional => {
                     body.leave_alone(format!("the directive on line {line} depends on its place"));
@@ -122,7 +119,7 @@ impl BodyReader<'_> {
     fn note_unknown(&mut self, line: u32, target: Target, body: &mut Body) {
         let name = split_name(self.lines.written(line)).0.to_ascii_lowercase();
         if name.starts_with("s_")
-            && ["branch", "pc_", "call", "loop", "msb"].iter().any(|part| name.contains(part))
+            && ["branch", "pc_", "call", "loop", "msb", "rfe", "vskip"].iter().any(|part| name.contains(part))
         {
             body.leave_alone(format!("the unknown instruction on line {line} may be a branch"));
         }
@@ -207,7 +204,8 @@ impl BodyReader<'_> {
         }
         let is_short = |line: &u32| !positions.long_jumps.contains_key(line);
         let foreign = jumps.iter().filter(|(line, id)| {
-            !extent.holds(&labels.all[*id]) && (is_short(line) || !labels.all[*id].is_function)
+            !extent.holds(&labels.all[*id])
+                && (is_short(line) || !(labels.all[*id].is_function || labels.all[*id].is_alias))
         });
         body.foreign_jumps = foreign.map(|&(_, id)| id).collect();
 

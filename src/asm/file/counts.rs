@@ -36,6 +36,10 @@ pub fn mentioned(function: &Function) -> RegSet {
 }
 
 impl Counts {
+    pub fn used_by(function: &Function) -> Counts {
+        Counts::of(&mentioned(function))
+    }
+
     pub fn of(registers: &RegSet) -> Counts {
         let count = |is_in_file: fn(Reg) -> bool| {
             registers.iter().filter(|&reg| is_in_file(reg)).last().map_or(0, |reg| reg.number() + 1)
@@ -49,7 +53,7 @@ impl Counts {
     }
 
     /// What a descriptor surely provides.
-    pub fn declared(descriptor: &Descriptor, target: Target) -> Counts {
+    pub(super) fn declared(descriptor: &Descriptor, target: Target) -> Counts {
         let count = |quantity| descriptor.count(quantity).and_then(|count| u16::try_from(count).ok());
         let rsrc1 = descriptor.count(Quantity::Rsrc1);
         let blocks =
@@ -86,11 +90,11 @@ pub fn edits(
     text: &str,
 ) -> Vec<(Range<usize>, String)> {
     let target = old.target;
-    let (before, after) = (Counts::of(&mentioned(old)), Counts::of(&mentioned(new)));
+    let (before, after) = (Counts::used_by(old), Counts::used_by(new));
     let declared = Counts::declared(descriptor, target);
     let vgprs = if after.vgprs > before.vgprs { after.vgprs } else { 0 };
     let accum_offset = vgprs.next_multiple_of(ACCUM_GRANULE);
-    let all_vgprs = if declared.agprs > 0 { accum_offset + declared.agprs } else { vgprs };
+    let all_vgprs = if declared.agprs > 0 && vgprs > 0 { accum_offset + declared.agprs } else { vgprs };
     let gains_vcc = after.vcc && !before.vcc;
     let all_sgprs = if after.sgprs > before.sgprs || gains_vcc {
         let stated =

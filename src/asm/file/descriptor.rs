@@ -90,12 +90,6 @@ impl<'a> Descriptors<'a> {
         Descriptors { lines, outline, described: described.collect(), mappings }
     }
 
-    /// The target ID in the metadata, with its line.
-    pub fn target(&self) -> Option<(u32, &'a str)> {
-        let mut entries = self.mappings.iter().flat_map(|mapping| &mapping.entries);
-        entries.find(|entry| entry.0 == "amdhsa.target").map(|entry| (entry.2, entry.1))
-    }
-
     /// `after` is where the code of the function before it ends.
     pub fn of(&self, extent: &Extent, after: u32) -> Option<Descriptor> {
         let mapping = self.described.get(&*extent.name).map(|&at| &self.mappings[at]);
@@ -195,7 +189,7 @@ impl<'a> Descriptors<'a> {
         ];
         let symbols = symbols.into_iter().filter_map(|(quantity, suffix)| {
             let line_of = |prefix| self.outline.symbols.line(&format!("{prefix}{}.{suffix}", extent.name));
-            let line = line_of("").or_else(|| line_of(".L"))?;
+            let line = line_of("").or_else(|| line_of(".L")).filter(|&line| line > 0)?;
             Some((quantity, stated(line, lines.written(line).split_once([',', '='])?.1.trim_start())))
         });
         let comments = (extent.code.end..extent.limit).filter(|&line| lines.kind(line) == Kind::Empty);

@@ -122,7 +122,9 @@ fn crossed_labels(lines: &Lines, outline: &Outline, flags: impl Fn(u32) -> Flags
     let labels = &outline.labels;
     let mut change = vec![0i32; labels.all.len() + 1];
     for &(line, id) in labels.used_in(lines.numbers()) {
-        let is_call = lines.written(line).contains('@') || flags(line).contains(Flags::CALL);
+        let is_far = !flags(line).contains(Flags::BRANCH)
+            && (labels.all[id].is_alias || labels.all[id].starts_section);
+        let is_call = is_far || lines.written(line).contains('@') || flags(line).contains(Flags::CALL);
         if !is_call && !labels.all[id].is_function {
             let below: LabelId = labels.defined_in(0..line + 1).end;
             change[below.min(id + 1)] += 1;

@@ -19,6 +19,12 @@ pub struct Label {
     pub section: u32,
     /// `.type` or a kernel descriptor says that a function starts here.
     pub is_function: bool,
+    /// An instruction follows it.
+    pub is_code: bool,
+    /// Nothing of its section comes before it.
+    pub starts_section: bool,
+    /// It is local, and stands for the label before it, which is not: no code lies between them.
+    pub is_alias: bool,
     /// It is global, or data other than debug data names it.
     pub escapes: bool,
     /// From the first to the last instruction that names it.
@@ -63,6 +69,9 @@ impl Labels {
                 name,
                 line,
                 section: 0,
+                is_code: false,
+                is_alias: false,
+                starts_section: false,
                 is_function: false,
                 escapes: false,
                 users: None,

@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 const MIB: u64 = 1 << 20;
 /// For a file, and for what its macros expand to.
 pub const FILE_BYTES: u64 = 256 * MIB;
+pub const LINES: u32 = 4_000_000;
 const LINE_BYTES: u64 = 4 * MIB;
 /// How deep an expression may nest.
 pub const EXPRESSION_DEPTH: u32 = 100;
@@ -21,7 +22,10 @@ pub fn check_file_size(bytes: u64) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub fn check_line_length(line: u32, bytes: usize) -> Result<(), Diagnostic> {
+pub fn check_line(line: u32, bytes: usize) -> Result<(), Diagnostic> {
+    if line > LINES {
+        return Err(Diagnostic::on_line(0, format!("the file is over the limit of {LINES} lines")));
+    }
     if bytes as u64 > LINE_BYTES {
         return Err(Diagnostic::on_line(
             line,

@@ -62,15 +62,32 @@ pub fn unquoted(name: &str) -> &str {
     name.trim_matches(['"', '\''])
 }
 
+/// A symbol's name as the assembler takes it.
+pub fn quoted(name: &str) -> Cow<'_, str> {
+    let is_plain = name.bytes().all(is_name_byte) && !name.starts_with(|first: char| first.is_ascii_digit());
+    if is_plain {
+        name.into()
+    } else {
+        format!("\"{}\"", name.replace(['"', '\\'], "_").replace(char::is_control, "_")).into()
+    }
+}
+
+/// Whether `text` has macros, repetitions, conditions or includes, which only an assembler can expand.
+pub fn needs_expansion(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.file().is_err() && scanner.needs_expansion
+}
+
+fn is_for_expansion(directive: &str) -> bool {
+    let is = |name: &str| directive.eq_ignore_ascii_case(name);
+    [".macro", ".rept", ".rep", ".irp", ".irpc", ".include", ".incbin", ".err", ".error"].into_iter().any(is)
+        || directive.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(".if"))
+}
+
 impl Lines {
     pub fn scan(text: String) -> Result<Lines, Diagnostic> {
         limits::check_file_size(text.len() as u64)?;
-        let mut scanner = Scanner {
-            text: &text,
-            at: text.len() - text.trim_start_matches('\u{feff}').len(),
-            lines: Vec::with_capacity(text.len() / 32),
-            labels: Vec::new(),
-        };
+        let mut scanner = Scanner::new(&text);
         scanner.file()?;
         let Scanner { lines, labels, .. } = scanner;
         Ok(Lines { text, lines, labels })
@@ -142,6 +159,11 @@ impl Lines {
         &self.text[self.start(line)..self.code_range(line).start]
     }
 
+    /// Where a label can be added to a line: after those that it has.
+    pub fn label_place(&self, line: u32) -> usize {
+        self.start(line) + self.before_code(line).trim_end().len()
+    }
+
     /// What follows the statement, without the line end.
     pub fn after_code(&self, line: u32) -> &str {
         self.text[self.code_range(line).end..self.start(line + 1)].trim_end_matches(['\r', '\n'])
@@ -172,13 +194,30 @@ struct Scanner<'a> {
     at: usize,
     lines: Vec<Line>,
     labels: Vec<(u32, Range<usize>)>,
+    needs_expansion: bool,
 }
 
 impl<'a> Scanner<'a> {
+    fn new(text: &'a str) -> Self {
+        let at = text.len() - text.trim_start_matches('\u{feff}').len();
+        Scanner {
+            text,
+            at,
+            lines: Vec::with_capacity(text.len() / 32),
+            labels: Vec::new(),
+            needs_expansion: false,
+        }
+    }
+
     fn file(&mut self) -> Result<(), Diagnostic> {
         while self.at < self.text.len() {
             let number = self.number();
             let directive = self.statement()?;
+            if is_for_expansion(directive) {
+                self.needs_expansion = true;
+                let message = format!("`{directive}` must be expanded first: run the text through llvm-mc");
+                return Err(Diagnostic::on_line(number, message));
+            }
             if directive == ".end" {
                 break;
             }
@@ -309,7 +348,7 @@ impl<'a> Scanner<'a> {
         kind: Kind,
         has_inner_comment: bool,
     ) -> Result<(), Diagnostic> {
-        limits::check_line_length(self.number(), self.at - start)?;
+        limits::check_line(self.number(), self.at - start)?;
         let rest = self.rest();
         let returns = rest.len() - rest.trim_start_matches('\r').len().max(rest.len().saturating_sub(2));
         self.at += if rest[returns..].starts_with('\n') { returns + 1 } else { returns.min(1) };

@@ -5,12 +5,12 @@ use super::descriptor::{Descriptor, Descriptors};
 use super::extents::{self, Extent};
 use super::lines::Lines;
 use super::markers::Markers;
-use super::outline::{Outline, Role};
+use super::outline::Outline;
 use super::render::Printer;
-use super::{budget, counts, position, target};
+use super::{budget, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Stage};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Flags, RegSet, Target, Wave};
+use crate::isa::{Flags, RegSet, Target, Unit, Wave, vopd};
 
 /// What the user says about a file.
 #[derive(Clone, Debug, Default)]
@@ -22,11 +22,17 @@ pub struct ReadOptions {
     /// The target and wave size that the file's path suggests, for a file that states none.
     pub default_mcpu: Option<String>,
     pub default_wave: Option<Wave>,
+    /// `--defsym`.
+    pub symbols: Vec<(String, i64)>,
+    /// The comments give each instruction's true address, as those of a listing do.
+    pub has_addresses: bool,
 }
 
 pub struct Module {
     pub functions: Vec<Function>,
     pub warnings: Vec<Diagnostic>,
+    /// The input, where `lines` holds it in another form.
+    original: Option<String>,
     lines: Lines,
     outline: Outline,
     markers: Markers,
@@ -42,15 +48,44 @@ struct Surroundings {
 
 impl Module {
     pub fn read(text: &str, options: &ReadOptions) -> Result<Module, Diagnostic> {
-        let lines = Lines::scan(text.to_owned())?;
-        let outline = Outline::new(&lines)?;
+        limits::check_file_size(text.len() as u64)?;
+        let is_listing = listing::is_listing(text);
+        let read = |text: String| {
+            let lines = Lines::scan(text)?;
+            Ok((Outline::new(&lines, &options.symbols)?, lines))
+        };
+        let (mut outline, mut lines) =
+            read(if is_listing { listing::to_assembly(text) } else { text.to_owned() })?;
+        let chip = target::chip(&lines, &outline, options)?;
+        let waves = [Wave::W32, Wave::W64].into_iter();
+        let targets: Vec<_> =
+            waves.filter_map(|wave| Target::parse(chip.as_ref()?, Some(wave)).ok()).collect();
+        let labelled = distances::label(&lines, &outline, &targets, is_listing || options.has_addresses);
+        let original = (is_listing || labelled.is_some()).then(|| text.to_owned());
+        if let Some(text) = labelled {
+            (outline, lines) = read(text)?;
+        }
         let mut warnings = Vec::new();
         let markers = Markers::find(&lines, &mut warnings)?;
-        let mut module =
-            Module { functions: Vec::new(), warnings, lines, outline, markers, surroundings: Vec::new() };
-        module.read_functions(options)?;
+        let mut module = Module {
+            functions: Vec::new(),
+            warnings,
+            original,
+            lines,
+            outline,
+            markers,
+            surroundings: Vec::new(),
+        };
+        if let Some(chip) = chip {
+            module.read_functions(&chip, options)?;
+        }
         module.warnings.sort_by_key(|warning| warning.line);
         Ok(module)
+    }
+
+    /// The text that the functions were read from, which has the input's line numbers.
+    pub fn text(&self) -> &str {
+        self.lines.text()
     }
 
     /// The file with `functions` in place of its own, one for one, and register counts to match.
@@ -58,7 +93,7 @@ impl Module {
         let all = self.functions.iter().zip(functions).zip(&self.surroundings);
         let changed: Vec<_> = all.filter(|((old, new), _)| old.blocks != new.blocks).collect();
         if changed.is_empty() {
-            return self.lines.text().to_owned();
+            return self.original.as_deref().unwrap_or(self.lines.text()).to_owned();
         }
         let edits = changed.iter().filter_map(|((old, new), around)| {
             Some(counts::edits(around.descriptor.as_ref()?, old, new, self.lines.text()))
@@ -70,21 +105,10 @@ impl Module {
         printer.finish()
     }
 
-    fn read_functions(&mut self, options: &ReadOptions) -> Result<(), Diagnostic> {
+    fn read_functions(&mut self, chip: &str, options: &ReadOptions) -> Result<(), Diagnostic> {
         let (lines, outline) = (&self.lines, &self.outline);
         let finder = Descriptors::new(lines, outline);
-        let mut stated = outline.targets.clone();
-        stated.extend(finder.target().map(|(line, id)| (line, id.to_owned())));
-        let Some(chip) = target::chip(&stated, options)? else {
-            return match lines.numbers().find(|&line| outline.role(line) == Role::Instruction) {
-                Some(line) => {
-                    Err(lines.diagnostic(line, "the file names no target: give one, as in `--mcpu gfx1100`"))
-                }
-                None => Ok(()),
-            };
-        };
-        let target_with =
-            |wave| Target::parse(&chip, wave).map_err(|message| Diagnostic::on_line(0, message));
+        let target_with = |wave| Target::parse(chip, wave).map_err(|message| Diagnostic::on_line(0, message));
         let default = target_with(None)?;
         let extents = extents::find(lines, outline, default);
         let ends = std::iter::once(0).chain(extents.iter().map(|extent| extent.code.end));
@@ -135,7 +159,8 @@ impl Module {
             self.surroundings.push(Surroundings { descriptor, anchors: std::mem::take(&mut body.anchors) });
             bodies.push(body);
         }
-        if let Some(function) = self.functions.iter().find(|function| !function.wave_is_known) {
+        let could_pair = |function: &&Function| !function.wave_is_known && vopd::has_pairs(function.target);
+        if let Some(function) = self.functions.iter().find(could_pair) {
             let message = format!(
                 "nothing shows the wave size of `{}`, so no pair is formed: give --wave 32 or --wave 64",
                 function.name
@@ -143,6 +168,14 @@ impl Module {
             self.warnings.push(Diagnostic::on_line(function.line, message));
         }
         self.leave_entangled_alone(&extents, &bodies);
+        for function in &self.functions {
+            if let Some(reason) = &function.untouchable
+                && let Some(pseudo) = function.insts().find(|inst| inst.unit() == Unit::Pseudo)
+            {
+                let message = format!("`{}` cannot be lowered, because {reason}", pseudo.form.mnemonic);
+                return Err(self.lines.diagnostic(pseudo.origin.line, message));
+            }
+        }
         target::settle_stages(&mut self.functions, &stages, options.stage)
     }
 

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expr;
-use super::labels::Labels;
+use super::labels::{Label, Labels};
 use super::lines::{Kind, Lines, is_name_byte, split_name, unquoted};
 use super::symbols::Symbols;
 use crate::diagnostic::Diagnostic;
@@ -71,21 +71,9 @@ pub struct Outline {
     pub config: Vec<Stated>,
 }
 
-/// Whether only an assembler can say what a directive stands for.
-pub fn needs_expansion(directive: &str) -> bool {
-    let is = |name: &str| directive.eq_ignore_ascii_case(name);
-    [".macro", ".rept", ".rep", ".irp", ".irpc", ".include", ".err", ".error"].into_iter().any(is)
-        || directive.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(".if"))
-}
-
 impl Outline {
-    pub fn new(lines: &Lines) -> Result<Outline, Diagnostic> {
-        let directives = lines.numbers().filter(|&line| lines.kind(line) == Kind::Directive);
-        let mut names = directives.map(|line| (line, split_name(lines.written(line)).0));
-        if let Some((line, name)) = names.find(|(_, name)| needs_expansion(name)) {
-            let message = format!("`{name}` must be expanded first: run the file through llvm-mc");
-            return Err(lines.diagnostic(line, message));
-        }
+    /// `defined` holds the symbols that the command line sets.
+    pub fn new(lines: &Lines, defined: &[(String, i64)]) -> Result<Outline, Diagnostic> {
         let mut reader = Reader {
             lines,
             outline: Outline { labels: Labels::collect(lines)?, ..Outline::default() },
@@ -96,6 +84,9 @@ impl Outline {
             open_kernel: None,
             undefined: Vec::new(),
         };
+        for (name, value) in defined {
+            reader.outline.symbols.set(name, &value.to_string(), 0);
+        }
         reader.outline.roles.push((Role::Note, 0));
         for line in lines.numbers() {
             let section = reader.section;
@@ -135,7 +126,15 @@ impl Reader<'_> {
     fn line(&mut self, line: u32) -> Result<Role, Diagnostic> {
         let code = self.lines.code(line);
         Ok(match self.lines.kind(line) {
-            Kind::Empty | Kind::Embedded => Role::Note,
+            Kind::Empty => Role::Note,
+            Kind::Embedded => {
+                let id = code
+                    .trim_start()
+                    .strip_prefix("amdhsa.target:")
+                    .and_then(|rest| rest.split_whitespace().next());
+                self.outline.targets.extend(id.map(|id| (line, id.to_owned())));
+                Role::Note
+            }
             Kind::Instruction => self.instruction(line, &code),
             Kind::Assignment => self.assign(line, &code),
             Kind::Directive => {
@@ -212,7 +211,7 @@ impl Reader<'_> {
             ".end_amdhsa_kernel" => {
                 self.outline.kernels.extend(self.open_kernel.take().map(|(_, name, kernel)| (name, kernel)));
             }
-            ".org" | ".reloc" | ".incbin" | ".subsection" => {
+            ".org" | ".reloc" | ".subsection" => {
                 self.note_escapes(line, rest);
                 return Ok(Role::Positional);
             }
@@ -323,10 +322,28 @@ impl Reader<'_> {
         for stated in fields.chain(config).filter(|stated| stated.value.is_none()) {
             stated.value = symbols.settled(&self.lines.text()[stated.span.clone()]);
         }
-        for label in &mut labels.all {
-            label.section = roles[label.line as usize].1;
-        }
+        place_labels(labels, roles, self.sections.len());
         Ok(self.outline)
+    }
+}
+
+/// Notes each label's section, and what lies before and after it there.
+fn place_labels(labels: &mut Labels, roles: &[(Role, u32)], sections: usize) {
+    // For each section: the labels since its last bytes, and whether it has had any.
+    let mut waiting: Vec<(Vec<&mut Label>, bool)> = (0..sections).map(|_| Default::default()).collect();
+    let mut all = labels.all.iter_mut().peekable();
+    for (line, &(role, section)) in (0..).zip(roles) {
+        let (above, has_bytes) = &mut waiting[section as usize];
+        while let Some(label) = all.next_if(|label| label.line == line) {
+            (label.section, label.starts_section) = (section, !*has_bytes);
+            label.is_alias =
+                label.is_local() && above.last().is_some_and(|last| last.is_alias || !last.is_local());
+            above.push(label);
+        }
+        if matches!(role, Role::Instruction | Role::Data { .. }) {
+            above.drain(..).for_each(|label| label.is_code = role == Role::Instruction);
+            *has_bytes = true;
+        }
     }
 }
 

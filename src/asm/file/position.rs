@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expr;
 use super::labels::LabelId;
 use super::lines::Lines;
 use super::outline::{Outline, Role};
+use super::{distances, expr};
 use crate::asm::{Inst, Value};
 use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
 
 /// How far after `s_getpc` its last use is looked for.
-const REACH: usize = 64;
+pub const REACH: usize = 64;
 /// Where firmware that preloads kernel arguments enters a kernel (AMDGPUUsage, "Preloaded Kernel Arguments").
 const PRELOAD_ENTRY: u64 = 256;
 
@@ -26,6 +26,22 @@ pub fn is_add_pc(inst: &Inst) -> bool {
 /// A return, a tail call or the end of a long branch.
 pub fn is_setpc(inst: &Inst) -> bool {
     matches!(inst.form.mnemonic, "s_setpc_b64" | "s_set_pc_i64")
+}
+
+/// A symbol, or the zero that holds its place in an object that is not yet linked.
+fn is_for_linker(value: &Value) -> bool {
+    matches!(value, Value::Text(_)) && distances::number(value).is_none_or(|number| number == 0)
+}
+
+/// The line of an `s_call` whose return address, which gives away its place, is also computed with.
+pub fn adjusted_return(insts: &[Inst]) -> Option<u32> {
+    let calls = || insts.iter().filter(|inst| inst.form.mnemonic.starts_with("s_call_"));
+    calls().next()?;
+    let sums = insts
+        .iter()
+        .filter(|inst| ["s_add", "s_sub"].iter().any(|start| inst.form.mnemonic.starts_with(start)));
+    let summed: RegSet = sums.flat_map(Inst::reads).filter(|regs| regs.first.is_sgpr()).collect();
+    calls().find(|call| call.writes().any(|link| summed.contains(link.first))).map(|call| call.origin.line)
 }
 
 pub fn ends_block(inst: &Inst) -> bool {
@@ -109,8 +125,16 @@ impl Sequence<'_> {
         let is_jump = user.is_some_and(|at| is_setpc(&self.code[at]) || is_add_pc(&self.code[at]));
         let is_call = user.is_some_and(|at| self.code[at].is(Flags::CALL));
         let is_exact = goal.is_some_and(|goal| self.reaches_exactly(distance, goal));
-        if is_exact && (is_jump || is_call) || goal.is_none() && !is_add_pc(first) {
+        // A distance from the section's start leads to something outside the code.
+        let is_outside = anchor.is_some()
+            && goal.is_some_and(|goal| labels.all[goal].starts_section)
+            && !is_jump
+            && !is_call;
+        if is_exact && (is_jump || is_call) || is_outside {
             positions.explained.extend(used().map(|&(line, _)| line));
+        }
+        if !is_exact && !is_outside && goal.is_some_and(|goal| labels.all[goal].is_code) {
+            return None;
         }
         match (user, goal) {
             (Some(last), Some(goal)) if is_jump && is_exact => {
@@ -133,7 +157,7 @@ impl Sequence<'_> {
                 break;
             }
             let is_symbolic = inst.unit() == Unit::Salu
-                && inst.operands.iter().any(|operand| matches!(operand.value, Value::Text(_)));
+                && inst.operands.iter().any(|operand| is_for_linker(&operand.value));
             let has_distance = is_symbolic || inst.reads().any(|regs| distances.contains_any(regs));
             match added {
                 None if reads(inst, low) => {

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::lines::{Kind, Lines};
+use super::listing::Encoding;
 use super::markers::Markers;
 use super::outline::{Outline, Role};
 use crate::asm::{Block, Function, Inst};
@@ -336,7 +337,6 @@ impl<'a> FunctionPrinter<'a, '_> {
 /// The comments of an instruction that has changed, without one that gives its old encoding.
 fn comments(lines: &Lines, line: u32) -> impl Iterator<Item = &str> {
     let after = lines.after_code(line);
-    let is_encoding =
-        after.trim_start().starts_with("; encoding: [") || super::listing::address_in(after).is_some();
+    let is_encoding = after.trim_start().starts_with("; encoding: [") || Encoding::parse(after).is_some();
     lines.inner_comments(line).flat_map(|comment| [" ", comment]).chain((!is_encoding).then_some(after))
 }

@@ -9,6 +9,8 @@ use crate::asm::{Function, Inst, ReadOptions, Stage, Value};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Family, Flags, Target, Unit, Wave};
 
+pub const NO_TARGET: &str = "the file names no target: give one, as in `--mcpu gfx1100`";
+
 /// `gfx900:xnack-` in `amdgcn-amd-amdhsa--gfx900:xnack-`, whatever the triple before it.
 pub fn chip_in(target_id: &str) -> Option<String> {
     let id = unquoted(target_id);
@@ -21,13 +23,13 @@ pub fn chip_in(target_id: &str) -> Option<String> {
     })
 }
 
-/// The chip's name with its features. `stated` holds the target IDs of the file, each with its line.
-pub fn chip(stated: &[(u32, String)], options: &ReadOptions) -> Result<Option<String>, Diagnostic> {
+/// The chip's name with its features. Only a file without instructions needs none.
+pub fn chip(lines: &Lines, outline: &Outline, options: &ReadOptions) -> Result<Option<String>, Diagnostic> {
     let mut known = options.mcpu.clone().map(|name| (0, name));
     if let Some((_, name)) = &known {
         Target::parse(name, None).map_err(|message| Diagnostic::on_line(0, message))?;
     }
-    for (line, id) in stated {
+    for (line, id) in &outline.targets {
         let name = chip_in(id).unwrap_or_else(|| id.clone());
         Target::parse(&name, None).map_err(|message| Diagnostic::on_line(*line, message))?;
         match &known {
@@ -42,7 +44,11 @@ pub fn chip(stated: &[(u32, String)], options: &ReadOptions) -> Result<Option<St
             _ => known = Some((*line, name)),
         }
     }
-    Ok(known.map(|(_, name)| name).or_else(|| options.default_mcpu.clone()))
+    let known = known.map(|(_, name)| name).or_else(|| options.default_mcpu.clone());
+    match lines.numbers().find(|&line| outline.role(line) == Role::Instruction).filter(|_| known.is_none()) {
+        Some(line) => Err(lines.diagnostic(line, NO_TARGET)),
+        None => Ok(known),
+    }
 }
 
 fn contradicts(one: &str, other: &str) -> bool {
@@ -74,8 +80,20 @@ pub fn wave(
     }
     let instructions = code.filter(|&line| outline.role(line) == Role::Instruction);
     let texts = instructions.map(|line| (line, outline.code(lines, line)));
-    let shown = descriptor.and_then(|descriptor| descriptor.wave);
-    let shown = shown.or_else(|| texts.clone().find_map(|(line, text)| Some((required_wave(&text)?, line))));
+    let mut shown = descriptor.and_then(|descriptor| descriptor.wave);
+    for (line, text) in texts.clone().take(if shown.is_some() { 0 } else { usize::MAX }) {
+        // A flag overrules the width of a saved EXEC, which the assembler does not check.
+        let Some(wave) = required_wave(&text, options.wave.is_none()) else { continue };
+        let &mut (first, first_line) = shown.get_or_insert((wave, line));
+        if first != wave {
+            let message = format!(
+                "this is wave{} code, but line {first_line} is wave{}; llvm-objdump needs --mattr=+wavefrontsize64 for wave64 code",
+                wave.lanes(),
+                first.lanes()
+            );
+            return Err(lines.diagnostic(line, message));
+        }
+    }
     if let (Some((wave, line)), Some(flag)) = (shown, options.wave)
         && wave != flag
     {
@@ -108,13 +126,13 @@ fn operands(text: &str) -> impl Iterator<Item = &str> {
 
 /// The one wave size in which an instruction makes sense. The tables differ by wave size, so this goes
 /// by the text.
-fn required_wave(text: &str) -> Option<Wave> {
+fn required_wave(text: &str, by_saved_exec: bool) -> Option<Wave> {
     let mnemonic = split_name(text).0.to_ascii_lowercase();
     let has = |part| mnemonic.contains(part);
     if mnemonic.starts_with("v_dual_") {
         return Some(Wave::W32);
     }
-    if has("exec_b") {
+    if by_saved_exec && has("exec_b") {
         return Some(if has("_b32") { Wave::W32 } else { Wave::W64 });
     }
     let mask = match () {

@@ -3,19 +3,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expr;
 use super::lines::Lines;
+use super::{distances, expr};
 use crate::asm::{Block, Inst, Operand, Value};
-use crate::isa::{Flags, Unit};
+use crate::isa::{Flags, Target};
 
-const VGPRS: u16 = 1024;
-/// The mode has two bits for each of three sources, and then two for the result.
-const RESULT_FIELD: usize = 3;
 /// Where MODE holds the same state.
 const MODE_BITS: std::ops::Range<i64> = 12..20;
 
 /// Gives each VGPR its full number, and freezes what depends on the mode. Fails where the mode is unclear.
-pub fn apply(blocks: &mut [Block], lines: &Lines) -> Result<(), String> {
+pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), String> {
     let mut at_label = FxHashMap::default();
     let mut agree = |label: &str, mode: u8| match *at_label.entry(label.to_owned()).or_insert(mode) == mode {
         true => Ok(()),
@@ -33,12 +30,16 @@ pub fn apply(blocks: &mut [Block], lines: &Lines) -> Result<(), String> {
             if inst.form.mnemonic == "s_set_vgpr_msb" {
                 mode = number(inst.operands.first()).ok_or_else(unclear)? as u8;
                 inst.frozen = true;
-            } else if inst.form.mnemonic.starts_with("s_setreg") && may_change_mode(inst, mode) {
-                return Err(unclear());
+            } else if inst.form.mnemonic.starts_with("s_setreg") {
+                let before = mode;
+                mode = after_setreg(inst, before).ok_or_else(unclear)?;
+                inst.frozen |= before | mode != 0;
             } else if mode != 0 {
                 inst.frozen = true;
-                let is_right =
-                    !inst.touches_everything() && raise(inst, mode) && agrees_with_comments(inst, lines);
+                inst.apply_vgpr_msb(mode);
+                let exists =
+                    inst.reads().chain(inst.writes()).all(|regs| !regs.first.is_vgpr() || target.has(regs));
+                let is_right = exists && !inst.touches_everything() && agrees_with_comments(inst, lines);
                 is_right.then_some(()).ok_or_else(unclear)?;
             }
         }
@@ -51,14 +52,10 @@ pub fn apply(blocks: &mut [Block], lines: &Lines) -> Result<(), String> {
 }
 
 fn number(operand: Option<&Operand>) -> Option<i64> {
-    match &operand?.value {
-        Value::Bits(bits) => Some(bits.cast_signed()),
-        Value::Text(text) => expr::number(text),
-        _ => None,
-    }
+    distances::number(&operand?.value)
 }
 
-fn may_change_mode(inst: &Inst, mode: u8) -> bool {
+fn after_setreg(inst: &Inst, mode: u8) -> Option<u8> {
     let (is_mode, bits) = match inst.operands.first().map(|operand| &operand.value) {
         Some(Value::Text(text)) if text.starts_with("hwreg(") => {
             let mut parts = text["hwreg(".len()..].trim_end_matches(')').split(',').map(str::trim);
@@ -68,56 +65,21 @@ fn may_change_mode(inst: &Inst, mode: u8) -> bool {
             let [first, size] = [0, 32].map(|whole| parts.next().and_then(expr::number).unwrap_or(whole));
             (is_mode, first..first.saturating_add(size))
         }
-        _ => (number(inst.operands.first()).is_none_or(|field| field & 0x3f == 1), 0..32),
+        _ => {
+            let field = number(inst.operands.first())?;
+            let first = field >> 6 & 31;
+            (field & 63 == 1, first..first + (field >> 11 & 31) + 1)
+        }
     };
-    // An immediate overwrites the state whatever bits the instruction names.
-    is_mode
-        && match number(inst.operands.get(1)) {
-            Some(value) => {
-                mode != 0
-                    || value >> MODE_BITS.start & 0xff != 0
-                    || (bits.start > 0 && value != 0 && overlaps(&bits))
-            }
-            None => overlaps(&bits),
+    let overlaps = bits.start < MODE_BITS.end && MODE_BITS.start < bits.end;
+    match number(inst.operands.get(1)).filter(|_| inst.form.mnemonic.contains("_imm32")) {
+        _ if !is_mode => Some(mode),
+        // An immediate sets the state whatever bits it names, and has the result's field first.
+        Some(value) if bits.start == 0 || value == 0 || !overlaps => {
+            Some(((value >> MODE_BITS.start) as u8).rotate_right(2))
         }
-}
-
-fn overlaps(bits: &std::ops::Range<i64>) -> bool {
-    bits.start < MODE_BITS.end && MODE_BITS.start < bits.end
-}
-
-/// Adds the high bits to both halves. False where it is not known which field an operand takes.
-fn raise(inst: &mut Inst, mode: u8) -> bool {
-    let mnemonic = inst.form.mnemonic;
-    let is_buffer = inst.unit() == Unit::Vmem;
-    let (mut has_result, mut sources) = (false, 0);
-    for (place, operand) in inst.operands.iter_mut().enumerate() {
-        let is_vector = operand.regs().is_some_and(|regs| regs.first.is_vgpr());
-        // The data of a buffer store and the LDS address of a load to LDS sit in the result's field.
-        let sits_first = place == 0 && (is_buffer || mnemonic.contains("_to_lds"));
-        let field = if (is_vector && operand.access.writes() && !has_result) || sits_first {
-            has_result = true;
-            RESULT_FIELD
-        } else if operand.access.writes() && !is_vector
-            || operand.value == Value::Null && place < 2 && sources == 0 && mnemonic.contains("_co_")
-        {
-            continue;
-        } else {
-            sources += 1;
-            sources - 1
-        };
-        if let Value::Regs(regs) = &mut operand.value
-            && is_vector
-        {
-            let is_beyond_fields = field >= RESULT_FIELD && sources > RESULT_FIELD;
-            let high = if is_beyond_fields { 0 } else { u16::from(mode >> (2 * field) & 3) << 8 };
-            if mnemonic.contains("addtid") || regs.first.number() + high + u16::from(regs.len) > VGPRS {
-                return false;
-            }
-            regs.first = regs.first.offset(high);
-        }
+        _ => (!overlaps).then_some(mode),
     }
-    inst.dual.as_deref_mut().is_none_or(|half| raise(half, mode))
 }
 
 /// LLVM prints each full number in a comment, such as `/*v770*/`.

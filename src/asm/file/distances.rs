@@ -1,0 +1,270 @@
+//! Puts labels in place of numeric distances, so that they stay right when code changes size.
+//!
+//! Every line keeps its number. Each distance gets labels of its own, numbered in text order, so that a
+//! program and its rewritten binary get the same names.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::body;
+use super::lines::{Lines, split_name};
+use super::listing::Encoding;
+use super::outline::{Outline, Role};
+use super::position::{self, REACH};
+use crate::asm::{Inst, Value};
+use crate::isa::Target;
+
+pub fn is_branch(mnemonic: &str) -> bool {
+    ["s_branch", "s_cbranch_", "s_call_"].iter().any(|start| starts_with(mnemonic, start))
+}
+
+fn starts_with(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start))
+}
+
+/// The number that an operand is, also where `lit()` keeps it a literal.
+pub fn number(value: &Value) -> Option<i64> {
+    match value {
+        Value::Bits(bits) => Some(bits.cast_signed()),
+        Value::Text(text) => {
+            let inner = text.strip_prefix("lit(").or(text.strip_prefix("lit64("))?.strip_suffix(')')?;
+            super::expr::evaluate(inner, &|_| None)
+        }
+        Value::Regs(_) | Value::Null => None,
+    }
+}
+
+/// The last operand of the instruction on `line` is a distance from the end of the one on `from`.
+struct Distance {
+    line: u32,
+    from: u32,
+    bytes: i64,
+    form: Form,
+}
+
+#[derive(PartialEq)]
+enum Form {
+    Branch,
+    LowHalf,
+    Whole,
+}
+
+/// The text with labels for every distance that can be followed; `None` if there is none.
+/// `has_addresses`: the comments of a listing give each instruction's true place.
+pub fn label(lines: &Lines, outline: &Outline, targets: &[Target], has_addresses: bool) -> Option<String> {
+    let code = Code { lines, outline, targets };
+    let instructions = lines.numbers().filter(|&line| outline.role(line) == Role::Instruction);
+    let distances: Vec<Distance> = instructions.filter_map(|line| code.distance(line)).collect();
+    if distances.is_empty() {
+        return None;
+    }
+    let layout = Layout::new(&code, has_addresses);
+    let mut prefix = ".Lto".to_owned();
+    while lines.text().contains(&prefix) {
+        prefix.push('_');
+    }
+    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    for (ordinal, distance) in distances.iter().enumerate() {
+        let Some((goal, beyond)) = layout.follow(distance) else { continue };
+        let (name, anchor) = (format!("{prefix}{ordinal}"), format!("{prefix}{ordinal}_from"));
+        let beyond = if beyond == 0 { String::new() } else { format!("{beyond:+}") };
+        let operand = match distance.form {
+            Form::Branch => name.clone(),
+            Form::LowHalf => format!("({name}-{anchor}{beyond})&{}", u32::MAX),
+            Form::Whole => format!("{name}-{anchor}{beyond}"),
+        };
+        let Some(mut inst) = code.parse(distance.line) else { continue };
+        let Some(last) = inst.operands.last_mut() else { continue };
+        last.value = Value::Text(operand.into());
+        edits.push((lines.code_range(distance.line), inst.print(targets[0])));
+        edits.push(code.definition(&name, goal));
+        if distance.form != Form::Branch {
+            edits.push(code.definition(&anchor, Place::After(distance.from)));
+        }
+    }
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    let (mut text, mut copied) = (String::with_capacity(lines.text().len()), 0);
+    for (span, replacement) in &edits {
+        write!(text, "{}{replacement}", &lines.text()[copied..span.start]).ok()?;
+        copied = span.end;
+    }
+    (!edits.is_empty()).then(|| text + &lines.text()[copied..])
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Before(u32),
+    After(u32),
+}
+
+struct Code<'a> {
+    lines: &'a Lines,
+    outline: &'a Outline,
+    /// The chip in each wave size that it has. Sizes do not depend on which.
+    targets: &'a [Target],
+}
+
+impl Code<'_> {
+    fn parse(&self, line: u32) -> Option<Inst> {
+        self.targets.iter().find_map(|&target| body::parse(self.lines, self.outline, line, target).ok())
+    }
+
+    fn distance(&self, line: u32) -> Option<Distance> {
+        let text = self.lines.written(line);
+        let last = |inst: &Inst| number(&inst.operands.last()?.value);
+        if is_branch(text) || starts_with(text, "s_add_pc") {
+            let inst = self.outline.labels.used_on(line).next().is_none().then(|| self.parse(line))??;
+            let (form, bytes) = match last(&inst)? {
+                bytes if position::is_add_pc(&inst) && bytes >> 32 == 0 => {
+                    (Form::Whole, i64::from(bytes as i32))
+                }
+                bytes if position::is_add_pc(&inst) => (Form::Whole, bytes),
+                words => (
+                    Form::Branch,
+                    4 * i64::from((-0x8000..=0xffff).contains(&words).then_some(words as i16)?),
+                ),
+            };
+            return Some(Distance { line, from: line, bytes, form });
+        }
+        if !starts_with(text, "s_getpc") && !starts_with(text, "s_get_pc") {
+            return None;
+        }
+        let pc = self.parse(line)?.operands.first()?.regs()?;
+        let following =
+            (line + 1..self.lines.numbers().end).filter(|&line| self.outline.role(line) == Role::Instruction);
+        let mut following = following
+            .take(REACH)
+            .map_while(|line| self.parse(line))
+            .take_while(|inst| !position::ends_block(inst));
+        let low = following.find(|inst| inst.reads().any(|regs| regs.contains(pc.first)))?;
+        let (form, bytes) = match low.form.mnemonic {
+            "s_add_nc_u64" => (Form::Whole, last(&low)?),
+            "s_add_u32" | "s_add_co_u32" => {
+                let high =
+                    following.find(|inst| inst.reads().any(|regs| regs.contains(pc.first.offset(1))))?;
+                let bytes = i64::from(last(&low)? as i32);
+                // The high half stays as it is: no distance changes its sign.
+                let is_sign = matches!(high.form.mnemonic, "s_addc_u32" | "s_add_co_ci_u32")
+                    && last(&high)? as i32 == (bytes >> 32) as i32;
+                is_sign.then_some((Form::LowHalf, bytes))?
+            }
+            _ => return None,
+        };
+        Some(Distance { line: low.origin.line, from: line, bytes, form }).filter(|_| bytes != 0)
+    }
+
+    fn definition(&self, name: &str, place: Place) -> (Range<usize>, String) {
+        let (at, text) = match place {
+            Place::Before(line) => (self.lines.label_place(line), format!("{name}:")),
+            Place::After(line) => {
+                let next = self
+                    .lines
+                    .numbers()
+                    .skip(line as usize)
+                    .find(|&next| self.lines.start(next) < self.lines.start(next + 1));
+                match next {
+                    Some(next) => (self.lines.start(next), format!("{name}:")),
+                    None if self.lines.text().ends_with(['\n', '\r']) => {
+                        (self.lines.text().len(), format!("{name}:{}", self.lines.line_end(line)))
+                    }
+                    None => (self.lines.text().len(), format!("\n{name}:")),
+                }
+            }
+        };
+        (at..at, text)
+    }
+}
+
+/// Where things are. A run is a stretch of one section in which every size is known.
+#[derive(Default)]
+struct Layout {
+    /// The run, and the offset in it, at the end of each instruction.
+    ends: FxHashMap<u32, (usize, i64)>,
+    runs: Vec<Run>,
+}
+
+#[derive(Default)]
+struct Run {
+    /// The offset and line of each instruction or directive that has bytes.
+    starts: Vec<(i64, u32)>,
+    end: i64,
+    /// It holds all of its section.
+    is_whole: bool,
+}
+
+impl Layout {
+    fn new(code: &Code, has_addresses: bool) -> Layout {
+        let Code { lines, outline, .. } = code;
+        let mut layout = Layout::default();
+        // Each section's latest run, and whether that run began with the section.
+        let mut open: FxHashMap<u32, (usize, bool)> = FxHashMap::default();
+        for line in lines
+            .numbers()
+            .filter(|&line| !matches!(outline.role(line), Role::Note | Role::Location | Role::Size))
+        {
+            let role = outline.role(line);
+            let listed = Encoding::parse(lines.after_code(line));
+            if has_addresses && listed.is_none() && role != Role::Instruction {
+                continue;
+            }
+            let (run, is_first) = open.entry(outline.section(line)).or_insert_with(|| {
+                layout.runs.push(Run { is_whole: true, ..Run::default() });
+                (layout.runs.len() - 1, true)
+            });
+            let current = &mut layout.runs[*run];
+            let (start, size) = match listed {
+                Some(listed) if has_addresses => (listed.address.cast_signed(), Some(listed.bytes())),
+                // An edited line, or a literal that would now be assembled inline, leaves the size in doubt.
+                listed => {
+                    let inst = (role == Role::Instruction).then(|| code.parse(line)).flatten();
+                    let size = position::size(
+                        outline,
+                        line,
+                        inst.as_ref(),
+                        current.end.cast_unsigned(),
+                        code.targets[0],
+                    );
+                    let is_sure = |&size: &u64| {
+                        listed.is_none_or(|listed| listed.bytes() == size)
+                            && (*is_first || !matches!(role, Role::Align(_)))
+                    };
+                    (current.end, size.filter(is_sure))
+                }
+            };
+            let size = size.filter(|_| start >= current.end);
+            if size != Some(0) && start >= current.end {
+                current.starts.push((start, line));
+            }
+            match size {
+                Some(size) => {
+                    current.end = start + size.cast_signed();
+                    layout.ends.insert(line, (*run, current.end));
+                }
+                None => {
+                    current.is_whole = false;
+                    layout.runs.push(Run::default());
+                    (*run, *is_first) = (layout.runs.len() - 1, false);
+                }
+            }
+        }
+        layout
+    }
+
+    /// The place that a distance reaches, and how many bytes beyond it.
+    fn follow(&self, distance: &Distance) -> Option<(Place, i64)> {
+        let &(run, from) = self.ends.get(&distance.from)?;
+        let (run, goal) = (&self.runs[run], from.checked_add(distance.bytes)?);
+        let (&(start, first), &(_, last)) = run.starts.first().zip(run.starts.last())?;
+        match run.starts.binary_search_by_key(&goal, |&(offset, _)| offset) {
+            Ok(at) => Some((Place::Before(run.starts[at].1), 0)),
+            Err(_) if goal == run.end && distance.form == Form::Branch => Some((Place::After(last), 0)),
+            // What lies outside the section keeps its distance from the section's start.
+            Err(_) if distance.form != Form::Branch && run.is_whole && !(start..run.end).contains(&goal) => {
+                Some((Place::Before(first), goal - start))
+            }
+            Err(_) => None,
+        }
+    }
+}
