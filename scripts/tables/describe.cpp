@@ -149,12 +149,15 @@ class Chip {
         Result.push_back(Registers.getName(Register));
       return Result;
     };
+    bool KeepsResult = any_of(seq(Desc.getNumOperands()),
+                              [&](unsigned Index) { return Desc.getOperandConstraint(Index, MCOI::TIED_TO) == 0; });
     return json::Object{{"name", Instrs.getName(Desc.getOpcode())},
                         {"flags", Desc.TSFlags},
                         {"reads", Names(Desc.implicit_uses())},
                         {"writes", Names(Desc.implicit_defs())},
                         {"loads", Desc.mayLoad()},
                         {"stores", Desc.mayStore()},
+                        {"keeps_result", KeepsResult},
                         {"early_clobber", Desc.getOperandConstraint(0, MCOI::EARLY_CLOBBER) >= 0}};
   }
 

@@ -28,13 +28,14 @@ BY_NAME = {
     "HINT": r"(s_delay_alu|s_clause)$",
     "INDEXED": r"[sv]_movrel|v_swaprel|s_set_gpr_idx",
     "WRITES_MODE": r"s_(setreg|denorm_mode|round_mode|set_gpr_idx)",
-    "BARRIER": r"s_mem(real)?time|v_(pipeflush|clrexcp|illegal|perm_pk16|swaprel)|[sv]_movrel|ds_gws",
+    "BARRIER": r"s_mem(real)?time|s_get_waveid|v_(pipeflush|clrexcp|illegal|perm_pk16|swaprel)|[sv]_movrel|ds_gws",
     "CROSS_LANE": (
-        r"v_(permlane|readlane|readfirstlane|writelane)|ds_(swizzle|b?permute|append|consume|ordered_count)|"
+        r"v_(interp|permlane|readlane|readfirstlane|writelane)|ds_(swizzle|b?permute|append|consume|ordered_count)|"
         r"(ds|global)_(load|read).*_tr"
     ),
     "WRITES_INACTIVE": r"v_writelane|v_permlane.*_swap|(ds|global)_(load|read).*_tr",
     "COMPARE": r"v_cmpx?_",
+    "INTERP": r"v_interp_",
     "SAMPLES": r"image_(sample|gather|get_lod)",
     "F64": r"v_.*_f64",
 }
@@ -44,7 +45,6 @@ BY_TSFLAGS = {
     Ts.MATRIX: ["MATRIX", "CROSS_LANE", "WRITES_INACTIVE", "EARLY_CLOBBER"],
     Ts.DOT: ["DOT"],
     Ts.DPP: ["CROSS_LANE"],
-    Ts.VINTRP | Ts.VINTERP: ["INTERP", "CROSS_LANE"],
     Ts.LDSDIR: ["WRITES_INACTIVE", "CROSS_LANE"],
     Ts.IMAGE: ["IMAGE"],
     Ts.ATOMIC: ["ATOMIC"],
@@ -156,6 +156,10 @@ def effects_of(opcode: Opcode, chip: Chip, name: str) -> Effects:
     if unit == "Ds":
         reads = [register for register in reads if register != "M0"]
         reads += ["M0"] if re.match(DS_READS_M0, name) else []
+    if encoding == "Sdwa" and "COMPARE" in flags:
+        writes = [register for register in writes if register != "VCC"]  # a leftover of gfx8
+    if unit == "Export":
+        reads = [register for register in reads if register != "M0"]  # the parser adds it for `row_en`
     result = Effects(encoding, unit, flags, implicit(reads, chip, name), implicit(writes, chip, name))
     if name == "s_trap":
         result.reads.add("s[0:1]")  # the queue pointer, for the trap handler

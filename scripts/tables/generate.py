@@ -35,6 +35,12 @@ RENAMED = [
     ("lds_direct_load", "ds_direct_load"),
 ]
 
+# Operations that share a pseudo opcode with another one of the same chip.
+APART = r"_load_lds_|s_ttracedata|v_interp_p2_legacy"
+
+# Flags that LLVM gives to only some encodings of an operation.
+SHARED_FLAGS = {"TRANS", "DOT", "EARLY_CLOBBER", "READS_MODE"}
+
 SUFFIX = re.compile(r"(_e32|_e64)?(_dpp|_sdwa)?$")
 PSEUDO_ENCODING = re.compile(
     r"_(e32|e64|dpp|sdwa|t16|fake16|nosdst|pseudo|twoaddr|threeaddr|vgprcd|mac|agpr|w32|w64|ec|term|"
@@ -64,6 +70,8 @@ class Row:
     def identity(self) -> str:
         """What it shares with the same operation on other chips: its pseudo opcode, less the encoding."""
         name = origin(self.opcode)["name"]
+        if re.search(APART, self.name):
+            return self.name
         if self.name.startswith("image_"):
             return name.split("_V")[0]
         return PSEUDO_ENCODING.sub("", name) if self.opcode["pseudos"] else self.name
@@ -85,6 +93,16 @@ def probe(chip: Chip, rows: list[Row], known: dict[tuple[int, str], str]) -> Non
             slot.takes -= {"s", "e", "m", "0"} if letter == "s" else {letter}
 
 
+def check_distinct(chip: Chip, rows: list[Row]) -> None:
+    """The parser tells forms apart by their operands, so forms with equal operands must have equal effects."""
+    seen: dict[str, Row] = {}
+    for row in rows:
+        operands = [(slot.dwords, sorted(slot.takes & set("vascmoth"))) for slot in row.slots]
+        other = seen.setdefault(f"{row.mnemonic} {row.effects.encoding} {row.opcode['size']} {operands}", row)
+        if other.effects != row.effects or [s.access for s in other.slots] != [s.access for s in row.slots]:
+            sys.exit(f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect")
+
+
 def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
     rows = []
     for opcode in chip.opcodes():
@@ -95,10 +113,15 @@ def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
             rows.append(Row(opcode, mnemonic, name, effects, slots_of(opcode, effects)))
     has_e32 = {row.name for row in rows if row.effects.encoding == "E32"}
     wide = {row.name: row.slots for row in rows if row.effects.encoding == "E64"}
+    shared: dict[str, set[str]] = defaultdict(set)
     for row in rows:
+        shared[row.name] |= row.effects.flags & SHARED_FLAGS
+    for row in rows:
+        row.effects.flags |= shared[row.name]
         assign_data(row.slots, row.effects, row.name, wide.get(row.name))
         refine(row.slots, row.effects, row.name, keeps_other_half(row.name, chip, row.name in has_e32))
     probe(chip, rows, known)
+    check_distinct(chip, rows)
     return rows
 
 

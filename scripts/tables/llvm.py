@@ -45,6 +45,7 @@ class Summary(TypedDict):
     writes: list[str]
     loads: bool
     stores: bool
+    keeps_result: bool
     early_clobber: bool
 
 

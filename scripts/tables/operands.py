@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from effects import Effects
+from effects import Effects, origin
 from llvm import Chip, Opcode, Operand
 
 TOKEN = re.compile(r"(?:[^\s,(\[]|\([^)]*\)|\[(?:[^\[\]]|\[[^\]]*\])*\])+")
@@ -32,7 +32,7 @@ FILES = {"VGPR0": "v", "AGPR0": "a", "SGPR0": "s", "EXEC": "e", "M0": "m", "SGPR
 TYPE_IN_NAME = re.compile(r"_((?:[biuf]|bf|fp)(?:4|6|8|16|24|32|64))(?=_|$)")
 
 # Results of which some bits or lanes may survive, although LLVM ties no source to them.
-KEEPS_OLD = r"s_cmov|v_cvt_pkaccum|v_movrel|v_swap|v_permlane.*_swap|.*_d16|.*load_block"
+KEEPS_OLD = r"s_cmov|v_(pk_)?f?mac_|v_dot\d(c|acc)_|v_cvt_pkaccum|v_movrel|v_swap|v_permlane.*_swap|.*_d16|.*load_block"
 # Results named after a narrow type that nevertheless fill their register.
 FILLS_REGISTER = (
     r"v_(pk_|s_|m?sad_|lerp_|cvt_pk_u8_f32|cvt_(scalef32_)?pk\w*?_(f16|bf16|i16|u16)_|mul_u?i?32|"
@@ -118,6 +118,9 @@ def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
             slots.append(other_slot(token, place <= 1, opcode, effects))
         else:
             slots.append(register_slot(token, at, opcode, set(dummies)))
+    # Some real opcodes lack their pseudo's tie. That of a matrix instruction is only the compiler's choice.
+    if origin(opcode)["keeps_result"] and "MATRIX" not in effects.flags and slots[0].access == "w":
+        slots[0].access = "rw"
     return slots
 
 
@@ -157,7 +160,7 @@ def refine(slots: list[Slot], effects: Effects, name: str, partial: bool) -> Non
 
 def assign_data(slots: list[Slot], effects: Effects, name: str, wide: list[Slot] | None) -> None:
     """Gives ALU operands their data type. `wide` is the VOP3 form, whose sources are all typed."""
-    if effects.unit not in ("Valu", "Salu") or effects.encoding == "Packed":
+    if effects.unit not in ("Valu", "Salu") or "MATRIX" in effects.flags:
         return
     types = TYPE_IN_NAME.findall(name) or [""]
     for place, slot in enumerate(slots):
@@ -181,10 +184,12 @@ def probes(opcode: Opcode, slots: list[Slot], effects: Effects) -> list[tuple[Sl
         if slot.access != "r" or not REGISTER.match(slot.token):
             continue
         trials = {"i": "1", "l": "0x1234"} if slot.constant else {}
+        # Beside the K of fmaak, which the example has as 0, a literal can only repeat K.
+        text = re.sub(r"\b0x0\b", "0x1234", opcode["text"])
         if effects.unit == "Valu" and effects.encoding != "E32":
             trials |= {"n": f"-{slot.token}", "b": f"|{slot.token}|"}
         if slot.takes >= {"s", "v"}:
             trials["s"] = "s40" if slot.dwords == 1 else f"s[40:{39 + slot.dwords}]"
         whole_token = rf"(?<= ){re.escape(slot.token)}(?=,| |$)"
-        found += [(slot, letter, re.sub(whole_token, new, opcode["text"])) for letter, new in trials.items()]
+        found += [(slot, letter, re.sub(whole_token, new, text)) for letter, new in trials.items()]
     return found

@@ -280,9 +280,6 @@ fn apply_modifiers(inst: &mut Inst) {
         return;
     }
     let has = |name| inst.modifier(name).is_some();
-    let Some(first) = inst.operands.first().filter(|first| first.regs().is_some()) else {
-        return;
-    };
     let keeps_old = match inst.unit() {
         Unit::Valu if inst.form.encoding == Encoding::Sdwa => {
             inst.modifier("dst_sel").is_some_and(|part| part != "DWORD")
@@ -296,9 +293,10 @@ fn apply_modifiers(inst: &mut Inst) {
         Unit::Vmem => has("tfe") || has("lwe") || has("d16"),
         _ => false,
     };
-    let is_result = first.access.writes() || inst.is(Flags::ATOMIC);
+    let first = inst.operands.first().filter(|first| first.regs().is_some());
+    let is_result = first.is_some_and(|first| first.access.writes() || inst.is(Flags::ATOMIC));
     // A matrix instruction that reuses operands depends on the one before it.
-    let has_hidden_input = has("gds") || has("matrix_a_reuse") || has("matrix_b_reuse");
+    let has_hidden_input = has("gds") || has("row_en") || has("matrix_a_reuse") || has("matrix_b_reuse");
     if keeps_old && is_result {
         inst.operands[0].access = Access::ReadWrite;
     }

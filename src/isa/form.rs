@@ -65,12 +65,12 @@ impl Form {
         split_suffix(self.mnemonic).0
     }
 
-    /// The same form where the text shows one more input: M0 for an LDS instruction that says `gds`, and
+    /// The same form where the text shows one more input: M0 for `gds` and an export's `row_en`, and
     /// for an ALU instruction some state that no [`Reg`] stands for, so that it is not `PURE`.
     pub fn with_hidden_input(&'static self) -> &'static Form {
         self.with_hidden_input.get_or_init(|| {
             let mut implicit_reads = self.implicit_reads.clone();
-            if self.unit == Unit::Ds && !implicit_reads.contains(&Reg::M0.into()) {
+            if matches!(self.unit, Unit::Ds | Unit::Export) && !implicit_reads.contains(&Reg::M0.into()) {
                 implicit_reads.push(Reg::M0.into());
             }
             Box::new(Form {
