@@ -1,9 +1,9 @@
 //! The cycles that one wave spends in a function, and the function's score.
 
-use super::undecoded::{drains_valu, wait_states};
 use super::{CostModel, MemoryQueue, Work};
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
+use crate::finish::{drains_valu, wait_states};
 use crate::isa::{Reg, Regs, Target};
 
 /// Static estimates for one function.

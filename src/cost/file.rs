@@ -34,7 +34,7 @@ pub const SCOPES: [(&str, &[Family]); 14] = [
 ];
 
 /// The three numbers that a model has for each class of work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Column {
     Price,
     Issue,
@@ -93,7 +93,15 @@ impl Field {
         }
     }
 
-    pub fn scope(self) -> Option<usize> {
+    /// Its place in a listing.
+    pub fn rank(self) -> impl Ord {
+        match self {
+            Field::PerWork(column, work, scope) => Some((column, scope, work as usize)),
+            _ => None,
+        }
+    }
+
+    fn scope(self) -> Option<usize> {
         match self {
             Field::PerWork(_, _, scope) => scope,
             _ => None,

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::undecoded::{Counter, counters_of, waits_of};
 use crate::asm::Inst;
+use crate::cfg::pending::{Counter, counters_of, waits_of};
 use crate::isa::Target;
 
 /// The memory instructions in flight, oldest first on each counter, each with a tag of the caller's.

@@ -4,7 +4,6 @@ mod estimate;
 mod file;
 mod memory;
 mod table;
-mod undecoded;
 mod work;
 
 use std::sync::Arc;
@@ -43,3 +42,6 @@ pub trait CostModel: Send + Sync {
 pub(crate) fn throughput() -> Arc<dyn CostModel> {
     Arc::new(CostTable::default())
 }
+
+#[cfg(test)]
+mod tests;

@@ -94,7 +94,9 @@ impl CostTable {
 
     /// The key, value and source of each number in force.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, u32, &str)> {
-        self.entries.iter().map(|entry| (entry.key.as_str(), entry.value, entry.source.as_str()))
+        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        entries.sort_by_key(|entry| entry.field.rank());
+        entries.into_iter().map(|entry| (entry.key.as_str(), entry.value, entry.source.as_str()))
     }
 
     fn apply(&mut self, entry: Entry) {
