@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::asm::{Function, Module, ReadOptions, Stage};
+use crate::check::vet_rules;
 use crate::cost::{self, CostModel};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{self, Driver};
@@ -15,8 +16,8 @@ use crate::report::baseline;
 ///
 /// The default has the defaults of `wavesat opt`, and takes the target from the text.
 pub struct Optimizer {
-    driver: Driver,
-    read: ReadOptions,
+    pub(crate) driver: Driver,
+    pub(crate) read: ReadOptions,
 }
 
 impl Optimizer {
@@ -114,8 +115,10 @@ impl Builder {
     /// If the text is malformed, or a rule fails its test on the wave interpreter. Passing that test
     /// is no proof; `wavesat rules check` gives one.
     pub fn rules(mut self, name: &str, text: &str) -> Result<Builder, Diagnostic> {
-        Arc::make_mut(&mut self.settings.rules).add(name, text)?;
-        Ok(self)
+        let rules = Arc::make_mut(&mut self.settings.rules);
+        rules.add(name, text)?;
+        let objection = vet_rules(rules).iter().find_map(|found| driver::objection(rules, found));
+        objection.map_or(Ok(self), Err)
     }
 
     /// Switches off a rule or a rule file.
@@ -179,5 +182,26 @@ impl Target {
     /// The wave size that the code runs with.
     pub fn wave(&self) -> Wave {
         self.wave
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrong_settings_are_refused() {
+        let false_rule = "(version 1)\n(rule lose (v_or_b32 ?a ?b) => ?a (why \"no\"))";
+        let error = Optimizer::builder().rules("mine", false_rule).unwrap_err().to_string();
+        assert!(error.starts_with("2:1: rule `lose` is false"), "{error}");
+        assert!(Optimizer::builder().mcpu("gfx1").is_err());
+        assert!(Optimizer::builder().disable("nothing").is_err());
+    }
+
+    #[test]
+    fn threads_can_share_an_optimizer() {
+        let optimizer = Optimizer::builder().mcpu("gfx1100").unwrap().level(Level::O0).build();
+        let result = std::thread::scope(|scope| scope.spawn(|| optimizer.optimize("s_nop 0\n")).join());
+        assert_eq!(result.unwrap().unwrap().text(), "s_nop 0\n");
     }
 }

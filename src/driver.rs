@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rayon::prelude::*;
 
 use crate::asm::Function;
+use crate::check::{ProofVerdict, RuleVerdict};
 use crate::cost;
 use crate::diagnostic::Diagnostic;
 use crate::optimize::{Level, Optimizer, Outcome, Settings, Status};
@@ -91,6 +92,17 @@ pub fn warning(outcome: &Outcome) -> Option<Diagnostic> {
             format!("check failed, so {subject} stays as at -O0: {}", fault.message),
         )),
     }
+}
+
+/// Why a rule must not be used, if its verdict says so.
+pub fn objection(rules: &RuleSet, found: &RuleVerdict) -> Option<Diagnostic> {
+    let rule = rules.rule(found.rule);
+    let fault = match &found.verdict {
+        ProofVerdict::Proved | ProofVerdict::Tested(_) => return None,
+        ProofVerdict::Refuted(counterexample) => format!("is false: {counterexample}"),
+        ProofVerdict::Untestable(why) => format!("can be neither proved nor tested: {why}"),
+    };
+    Some(Diagnostic::on_line(rule.line(), format!("rule `{}` {fault}", rule.name())))
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
 //! An equality-saturation optimizer for register-allocated AMDGPU assembly.
+//!
+#![doc = include_str!("../docs/library.md")]
 #![allow(dead_code, unused_imports, unused_variables)]
 
 mod api;
@@ -16,6 +18,8 @@ mod modes;
 mod optimize;
 mod report;
 mod rules;
+#[doc(hidden)]
+pub mod stages;
 
 pub use api::{Builder, Optimized, Optimizer};
 pub use asm::Stage;

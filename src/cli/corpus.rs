@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::files::find;
+use super::files::{Found, find};
 use super::input::{Input, InputArgs, is_input};
+use super::output::is_same_file;
 use super::problem::{Problem, guarded, tell};
 use super::progress::Progress;
 use crate::asm::Function;
@@ -20,6 +21,9 @@ pub struct CorpusArgs {
     target: Option<String>,
     #[command(flatten)]
     input: InputArgs,
+    /// Write the figures as JSON
+    #[arg(long, value_name = "FILE.json", help_heading = "Reports")]
+    pub report: Option<PathBuf>,
 }
 
 pub struct Corpus {
@@ -35,6 +39,11 @@ impl CorpusArgs {
             let listing = find(root, is_input, None)?;
             files.extend(listing.files);
             problems.extend(listing.problems);
+        }
+        let is_report =
+            |file: &&Found| self.report.as_ref().is_some_and(|report| is_same_file(report, &file.path));
+        if let Some(file) = files.iter().find(is_report) {
+            return Err(Problem::usage(format!("the report would overwrite {}", file.path.display())));
         }
         let progress = Progress::new("reading", files.iter().map(|file| file.bytes).sum());
         let loaded = largest_first(

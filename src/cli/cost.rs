@@ -1,6 +1,5 @@
 //! `wavesat cost`.
 
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -35,9 +34,6 @@ pub struct CompareArgs {
     /// Try each model with each of these values for one number, as in price.valu=16,96,256
     #[arg(long, value_name = "KEY=V1,V2,...")]
     sweep: Option<Sweep>,
-    /// Write the figures as JSON
-    #[arg(long, value_name = "FILE.json")]
-    report: Option<PathBuf>,
     #[command(flatten)]
     corpus: CorpusArgs,
     #[command(flatten)]
@@ -97,7 +93,7 @@ fn compare(args: &CompareArgs) -> Result<Exit, Problem> {
     let comparison =
         CostComparison::run(&corpus.functions, &settings, &models, &|done| progress.advance(done));
     drop(progress);
-    output::print_or_store(&comparison.map_err(Problem::new)?, args.report.as_deref())?;
+    output::print_or_store(&comparison.map_err(Problem::new)?, args.corpus.report.as_deref())?;
     Ok(Exit::unless(corpus.is_incomplete))
 }
 

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod problem;
 mod progress;
+mod prove;
 mod report;
 mod rules;
 

@@ -8,6 +8,7 @@ use clap::builder::TypedValueParser;
 
 use super::files::{find, read_text};
 use super::problem::Problem;
+use super::prove::vet;
 use crate::cost::CostTable;
 use crate::driver::default_settings;
 use crate::optimize::{Level, Settings};
@@ -26,23 +27,28 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// The rules that these options name, whether sound or not.
-    pub fn read(&self) -> Result<RuleSet, Problem> {
-        let mut rules = RuleSet::shipped();
-        for root in &self.rules {
-            let listing = find(root, |path| path.extension().is_some_and(|end| end == "rules"), None)?;
-            if let Some(problem) = listing.problems.into_iter().next() {
-                return Err(problem);
-            }
-            for file in listing.files {
-                let text = read_text(&file.path)?;
-                let added = rules.add(&file.path.to_string_lossy(), &text);
-                added.map_err(|error| Problem::in_text(&file.path, &text, error))?;
-            }
-        }
+    /// `rules` with these options' additions, whether sound or not, and removals.
+    pub fn applied_to(&self, mut rules: RuleSet) -> Result<RuleSet, Problem> {
+        add_rules(&mut rules, &self.rules)?;
         self.disable.iter().try_for_each(|name| rules.disable(name)).map_err(Problem::usage)?;
         Ok(rules)
     }
+}
+
+/// Adds rule files, and the `.rules` files below folders.
+pub fn add_rules(rules: &mut RuleSet, paths: &[PathBuf]) -> Result<(), Problem> {
+    for root in paths {
+        let listing = find(root, |path| path.extension().is_some_and(|end| end == "rules"), None)?;
+        if let Some(problem) = listing.problems.into_iter().next() {
+            return Err(problem);
+        }
+        for file in listing.files {
+            let text = read_text(&file.path)?;
+            let added = rules.add(&file.path.to_string_lossy(), &text);
+            added.map_err(|error| Problem::in_text(&file.path, &text, error))?;
+        }
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -82,9 +88,11 @@ pub struct OptimizerArgs {
 
 impl OptimizerArgs {
     pub fn settings(&self, cost: CostTable) -> Result<Settings, Problem> {
+        let rules = self.rules.applied_to(RuleSet::shipped())?;
+        vet(&rules)?;
         Ok(Settings {
             level: self.level,
-            rules: Arc::new(self.rules.read()?),
+            rules: Arc::new(rules),
             cost: Arc::new(cost),
             whole_quads: self.assume.contains(&Assumption::WholeQuads),
             check: !self.no_check,

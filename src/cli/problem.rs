@@ -4,7 +4,10 @@ use std::fmt::{self, Display};
 use std::io::{IsTerminal, Write};
 use std::path::Path;
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents,
+};
 
 use crate::diagnostic::Diagnostic;
 use crate::driver::contain;
@@ -63,18 +66,37 @@ impl Problem {
         let (start, _) = quote.char_indices().nth(self.diagnostic.column.saturating_sub(1) as usize)?;
         let rest = &quote[start..];
         let word = rest.find([' ', '\t', ',', ')']).filter(|&end| end > 0).unwrap_or(rest.len());
-        let above = "\n".repeat(self.diagnostic.line as usize - 1);
-        let marked =
-            MietteDiagnostic::new("").with_label(LabeledSpan::underline((above.len() + start, word)));
-        let report = miette::Report::new(marked).with_source_code(above + quote);
+        let marked = MietteDiagnostic::new("").with_label(LabeledSpan::underline((start, word)));
+        let line = QuotedLine { text: quote.to_owned(), index: self.diagnostic.line as usize - 1 };
+        let report = miette::Report::new(marked).with_source_code(line);
         let theme = if uses_colour() { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
         let mut text = String::new();
-        GraphicalReportHandler::new_themed(theme)
-            .with_context_lines(0)
-            .render_report(&mut text, &*report)
-            .ok()?;
+        GraphicalReportHandler::new_themed(theme).render_report(&mut text, &*report).ok()?;
         // miette's first line is for the message, which goes above in the form that editors follow.
         Some(text.split_once('\n')?.1.to_owned())
+    }
+}
+
+/// One line that knows its place in its file.
+struct QuotedLine {
+    text: String,
+    index: usize,
+}
+
+impl SourceCode for QuotedLine {
+    fn read_span(
+        &self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'_> + '_>, MietteError> {
+        Ok(Box::new(MietteSpanContents::new(
+            self.text.as_bytes(),
+            (0, self.text.len()).into(),
+            self.index,
+            0,
+            1,
+        )))
     }
 }
 

@@ -1,19 +1,19 @@
 //! `wavesat rules`.
 
-use std::path::PathBuf;
-
 use super::corpus::CorpusArgs;
 use super::options::{RuleArgs, RunArgs};
 use super::problem::Problem;
 use super::progress::Progress;
-use super::{Exit, output};
+use super::{Exit, output, prove};
 use crate::report::{RuleBench, Subject, Table, printable, rules_named};
-use crate::rules::RuleId;
+use crate::rules::{RuleId, RuleSet};
 
 #[derive(clap::Subcommand)]
 pub enum RulesCommand {
     /// List the rules, with their files, targets and reasons
     List(ListArgs),
+    /// Prove each rule with Z3, or else test it; exit 1 if one is refuted
+    Check(prove::ProveArgs),
     /// Measure what each rule does on a corpus, and the gain that is lost without it
     Bench(Box<BenchArgs>),
 }
@@ -32,9 +32,6 @@ pub struct BenchArgs {
     /// Measure only this rule or rule file; the others stay switched on
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     rule: Vec<String>,
-    /// Write the figures as JSON
-    #[arg(long, value_name = "FILE.json")]
-    report: Option<PathBuf>,
     #[command(flatten)]
     corpus: CorpusArgs,
     #[command(flatten)]
@@ -44,12 +41,13 @@ pub struct BenchArgs {
 pub fn run(command: &RulesCommand) -> Result<Exit, Problem> {
     match command {
         RulesCommand::List(args) => list(args),
+        RulesCommand::Check(args) => prove::check(args),
         RulesCommand::Bench(args) => bench(args),
     }
 }
 
 fn list(args: &ListArgs) -> Result<Exit, Problem> {
-    let rules = args.rules.read()?;
+    let rules = args.rules.applied_to(RuleSet::shipped())?;
     if args.names.is_empty() {
         let mut table = Table::new(["rule", "file", "targets", "reason"]);
         for (id, rule) in rules.all_rules() {
@@ -71,6 +69,6 @@ fn bench(args: &BenchArgs) -> Result<Exit, Problem> {
     let subjects = Subject::all(&settings.rules, &args.rule).map_err(Problem::usage)?;
     let corpus = args.corpus.load()?;
     let bench = RuleBench::run(&corpus.functions, &settings, &subjects, &Progress::new("optimizing", 0));
-    output::print_or_store(&bench.map_err(Problem::new)?, args.report.as_deref())?;
+    output::print_or_store(&bench.map_err(Problem::new)?, args.corpus.report.as_deref())?;
     Ok(Exit::unless(corpus.is_incomplete))
 }
