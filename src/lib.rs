@@ -12,6 +12,8 @@ pub mod cli;
 mod cost;
 mod diagnostic;
 mod driver;
+mod egraph;
+mod extract;
 mod finish;
 mod isa;
 mod modes;

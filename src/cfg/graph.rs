@@ -66,6 +66,13 @@ impl Cfg {
             .is_some_and(|at| at == above)
     }
 
+    /// Every block, the most deeply nested first.
+    pub fn hottest_first(&self) -> Vec<BlockId> {
+        let mut blocks: Vec<BlockId> = (0..self.depth.len()).collect();
+        blocks.sort_by_key(|&block| std::cmp::Reverse(self.depth[block]));
+        blocks
+    }
+
     fn link(&mut self, function: &Function) {
         let blocks = function.blocks.iter().enumerate();
         let labelled: FxHashMap<&str, BlockId> = blocks

@@ -6,7 +6,7 @@
 
 use super::{Cfg, Exit, MaskId, Masks};
 use crate::asm::{BlockId, Function, Inst};
-use crate::isa::{Flags, Reg, RegSet};
+use crate::isa::{Flags, Reg, RegSet, Unit};
 
 /// The registers whose values may still be read, at one point.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,9 @@ fn scalars() -> RegSet {
 
 /// Whether the instruction may use any register, whatever its text names.
 pub fn may_touch_any_register(inst: &Inst) -> bool {
-    inst.touches_everything() || inst.is(Flags::INDEXED)
+    // A trap handler takes arguments in registers.
+    let traps = || inst.unit() == Unit::Control && inst.op().name() == "s_trap";
+    inst.touches_everything() || inst.is(Flags::INDEXED) || traps()
 }
 
 /// Whether the inactive lanes of the instruction's vector operands matter to it.
@@ -35,6 +37,10 @@ pub fn sees_inactive_lanes(inst: &Inst) -> bool {
 impl Needs {
     fn none(masks: &Masks, exec: MaskId) -> Needs {
         Needs { exec, rings: vec![RegSet::default(); masks.depth(exec) + 1] }
+    }
+
+    pub fn exec(&self) -> MaskId {
+        self.exec
     }
 
     /// The scalar registers that are live, and the vector registers that are live in an active lane.
@@ -63,7 +69,7 @@ impl Needs {
         self.rings.iter().any(|ring| ring.contains(reg))
     }
 
-    /// The smallest known mask that holds all the lanes in which a vector register is live.
+    /// The smallest known mask that holds all the lanes in which a register is live.
     pub fn lanes(&self, masks: &Masks, reg: Reg) -> Option<MaskId> {
         self.rings.iter().position(|ring| ring.contains(reg)).map(|depth| masks.ancestor(self.exec, depth))
     }

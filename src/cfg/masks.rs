@@ -15,6 +15,10 @@ pub struct MaskId(u32);
 impl MaskId {
     /// Every lane.
     pub const ALL: MaskId = MaskId(0);
+
+    pub fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// Liveness keeps a register set for each level, so deeper masks hang from a higher ancestor.
@@ -27,6 +31,8 @@ struct Mask {
     parent: MaskId,
     depth: usize,
     whole_quads: bool,
+    /// The mask that has exactly the other lanes.
+    inverse: Option<MaskId>,
     block: BlockId,
 }
 
@@ -37,6 +43,8 @@ pub enum MaskFact {
     Exactly(MaskId),
     /// The lanes of the mask's parent that it lacks: the `else` side of a branch.
     RestOf(MaskId),
+    /// Every lane that the mask lacks.
+    Outside(MaskId),
     Within(MaskId),
     /// The result of a compare under this mask.
     Condition(MaskId),
@@ -44,7 +52,7 @@ pub enum MaskFact {
     QuadsWithin(MaskId),
 }
 
-use MaskFact::{Condition, Empty, Exactly, QuadsWithin, RestOf, Within};
+use MaskFact::{Condition, Empty, Exactly, Outside, QuadsWithin, RestOf, Within};
 
 const UNKNOWN: MaskFact = Within(MaskId::ALL);
 
@@ -87,7 +95,7 @@ fn changes_exec(inst: &Inst) -> bool {
 
 impl Masks {
     pub fn new(function: &Function, cfg: &Cfg, assume_whole_quads: bool) -> Masks {
-        let root = Mask { parent: MaskId::ALL, depth: 0, whole_quads: true, block: 0 };
+        let root = Mask { parent: MaskId::ALL, depth: 0, whole_quads: true, inverse: None, block: 0 };
         let mut masks = Masks {
             target: function.target,
             nodes: vec![root],
@@ -110,6 +118,11 @@ impl Masks {
             masks.pass(function, cfg, &mut incoming, false);
         }
         masks
+    }
+
+    /// One more than the largest [`MaskId::number`].
+    pub fn count(&self) -> u32 {
+        self.nodes.len() as u32
     }
 
     pub fn at_entry(&self, block: BlockId) -> &MaskState {
@@ -162,6 +175,11 @@ impl Masks {
         a
     }
 
+    /// Whether the mask was made by inverting another.
+    pub fn is_inverse(&self, mask: MaskId) -> bool {
+        self.node(mask).inverse.is_some()
+    }
+
     pub fn is_subset(&self, inner: MaskId, outer: MaskId) -> bool {
         outer == MaskId::ALL || self.common(inner, outer) == outer
     }
@@ -171,6 +189,7 @@ impl Masks {
         match fact {
             Empty => None,
             RestOf(mask) => Some(self.parent(mask)),
+            Outside(_) => Some(MaskId::ALL),
             Exactly(mask) | Within(mask) | Condition(mask) | QuadsWithin(mask) => Some(mask),
         }
     }
@@ -182,7 +201,7 @@ impl Masks {
     pub fn is_whole_quads(&self, fact: MaskFact) -> bool {
         match fact {
             Empty | QuadsWithin(_) => true,
-            Exactly(mask) => self.node(mask).whole_quads,
+            Exactly(mask) | Outside(mask) => self.node(mask).whole_quads,
             RestOf(mask) => self.node(mask).whole_quads && self.node(self.parent(mask)).whole_quads,
             Within(_) | Condition(_) => false,
         }
@@ -229,13 +248,15 @@ impl Masks {
         let parent = self.ancestor(self.bound(fact).unwrap_or(MaskId::ALL), MAX_DEPTH - 1);
         let (depth, whole_quads) = (self.depth(parent) + 1, self.is_whole_quads(fact));
         let node = &mut self.nodes[mask.0 as usize];
-        *node = Mask { parent, depth, whole_quads, block: node.block };
+        let inverse = if let Outside(other) = fact { Some(other) } else { None };
+        *node = Mask { parent, depth, whole_quads, inverse, block: node.block };
     }
 
     /// Weakens a fact until it names only a mask that is set before every entry to `block`.
     fn visible_at(&self, mut fact: MaskFact, block: BlockId, cfg: &Cfg) -> MaskFact {
         loop {
-            let (Exactly(mask) | RestOf(mask) | Within(mask) | Condition(mask) | QuadsWithin(mask)) = fact
+            let (Exactly(mask) | RestOf(mask) | Outside(mask) | Within(mask) | Condition(mask)
+            | QuadsWithin(mask)) = fact
             else {
                 return fact;
             };
@@ -243,7 +264,8 @@ impl Masks {
             if mask == MaskId::ALL || (home != block && cfg.dominates(home, block)) {
                 return fact;
             }
-            fact = within(self.parent(mask), self.is_whole_quads(fact));
+            let bound = if fact == Outside(mask) { MaskId::ALL } else { self.parent(mask) };
+            fact = within(bound, self.is_whole_quads(fact));
         }
     }
 
@@ -276,6 +298,10 @@ impl Masks {
     fn and_not(&self, a: MaskFact, b: MaskFact) -> MaskFact {
         match (a, b) {
             (_, Empty) => a,
+            (Exactly(MaskId::ALL), Exactly(mask)) if mask != MaskId::ALL => {
+                self.node(mask).inverse.map_or(Outside(mask), Exactly)
+            }
+            (Exactly(MaskId::ALL), Outside(mask)) => Exactly(mask),
             (RestOf(then), Exactly(mask)) if then == mask => a,
             (Exactly(outer), Exactly(mask)) if outer == mask => Empty,
             (Exactly(outer), Exactly(mask)) if outer == self.parent(mask) => RestOf(mask),
@@ -289,6 +315,9 @@ impl Masks {
             (Empty, other) | (other, Empty) => other,
             (Exactly(outer), inner) | (inner, Exactly(outer)) if self.is_within(inner, outer) => {
                 Exactly(outer)
+            }
+            (Exactly(mask), Outside(other)) | (Outside(other), Exactly(mask)) if mask == other => {
+                Exactly(MaskId::ALL)
             }
             (Exactly(mask), RestOf(then)) | (RestOf(then), Exactly(mask)) if mask == then => {
                 Exactly(self.parent(mask))

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::asm::{BlockId, Function};
+use super::repair::unsafe_pairs;
+use crate::asm::{BlockId, Function, Inst};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{RuleId, RuleStats};
 
@@ -84,6 +85,31 @@ impl Outcome {
             rules: Vec::new(),
             timings: Timings::default(),
             trace: Trace::default(),
+        }
+    }
+
+    /// Forgets the changes that were recorded, as they will not reach the output.
+    pub(super) fn discard(&mut self, status: Status) {
+        self.status = status;
+        self.counters.literals_materialized = 0;
+        self.trace.removed.clear();
+    }
+
+    /// Counts what `result` has gained over `plain`.
+    pub(super) fn credit(&mut self, plain: &Function, result: &Function) {
+        let exec_writes = |function: &Function| function.insts().filter(|inst| inst.writes_exec()).count();
+        let is_new = |inst: &&Inst| inst.dual.as_ref().is_some_and(|y| y.origin.line != inst.origin.line);
+        self.counters.pairs_created = result.insts().filter(is_new).count() as u64;
+        self.counters.unsafe_pairs_repaired = unsafe_pairs(plain).saturating_sub(unsafe_pairs(result)) as u64;
+        self.counters.exec_writes_removed = exec_writes(plain).saturating_sub(exec_writes(result)) as u64;
+        let kept = result.insts().flat_map(Inst::halves).flat_map(|half| &half.origin.rules);
+        for &rule in kept.chain(self.trace.removed.iter().flat_map(|(_, rules)| rules)) {
+            let rule = usize::from(rule);
+            self.rules.resize(self.rules.len().max(rule + 1), RuleStats::default());
+            self.rules[rule].uses += 1;
+        }
+        if self.status == Status::Unchanged {
+            self.status = Status::Improved;
         }
     }
 }

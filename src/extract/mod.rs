@@ -1,0 +1,227 @@
+//! From saturated e-graphs to instructions: forms, partners, order and registers.
+//!
+//! 1. `rename::spread` lets values stay in their registers for longer.
+//! 2. `select` picks a node for each class that is needed.
+//! 3. `schedule` orders and pairs as if registers were free, and `rename::assign` then finds registers
+//!    that suit those pairs.
+//! 4. `schedule` runs again with the registers fixed, and fuses what is legal.
+
+mod draft;
+mod footprint;
+mod regroup;
+mod rename;
+mod reopen;
+mod schedule;
+mod select;
+
+use std::time::Instant;
+
+pub use reopen::split_pairs;
+
+use crate::asm::{BlockId, Function, Inst};
+use crate::cfg::{Cfg, Needs, may_touch_any_register};
+use crate::egraph::{Budget, Lifted, Lifter};
+use crate::isa::{Reg, RegSet, vopd};
+use crate::optimize::{Level, Outcome, Settings, Unpaired};
+use crate::rules::{Engine, StopReason};
+use draft::{Flow, Note, permute};
+use footprint::{Cell, Footprints};
+use rename::{Banks, Freedom, Webs};
+use schedule::{Dag, Machine, Room};
+use select::Moves;
+
+pub fn knob(name: &str, default: u32) -> u32 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, u32)>> = std::sync::LazyLock::new(|| {
+        std::env::var("KNOBS")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|kv| kv.split_once('='))
+            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
+            .collect()
+    });
+    KNOBS.iter().find(|(k, _)| k == name).map_or(default, |kv| kv.1)
+}
+
+/// How many VGPRs of the budget scheduling leaves unused, so that tuples and parities find room.
+const VGPR_MARGIN: u32 = 10;
+
+/// How often a block is lifted again after its regions were gathered.
+const REGROUPINGS: usize = 8;
+
+pub struct Extractor<'a> {
+    pub settings: &'a Settings,
+    pub engine: &'a Engine,
+    pub cfg: &'a Cfg,
+    /// Takes the statistics and the trace.
+    pub outcome: &'a mut Outcome,
+}
+
+impl<'a> Extractor<'a> {
+    /// Rewrites a function that has no hints or hazard waits. `None` if a pair could not be encoded.
+    pub fn run(&mut self, mut function: Function, renames: bool) -> Option<Function> {
+        let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
+        let vgprs = rename::vgprs_named(&function);
+        split_pairs(&mut function, |pair| !pair.frozen);
+        let mut flow = Flow::new(&function, cfg, whole_quads);
+        if renames && knob("spread", 1) == 1 && rename::spread(&mut function, &flow) {
+            flow = flow.refreshed(&function);
+        }
+        let graphs = self.saturate(&mut function, &flow);
+        let mut notes = self.select(&mut function, flow, graphs);
+        let mut flow = Flow::new(&function, cfg, whole_quads);
+        if renames {
+            self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
+            // Reordering may have changed which masks are known where.
+            flow = Flow::new(&function, cfg, whole_quads);
+        }
+        self.fuse(function, &flow, &notes, renames)
+    }
+
+    fn machine(&self, function: &Function, block: BlockId) -> Machine<'a> {
+        let model = &*self.settings.cost;
+        let pairs = function.wave_is_known && vopd::has_pairs(function.target);
+        let weight = model.loop_weight(self.cfg.depth[block]);
+        Machine { target: function.target, engine: self.engine, model, weight, pairs }
+    }
+
+    /// How many list schedules each block gets.
+    fn tries(&self) -> usize {
+        if self.settings.level == Level::O3 { 32 } else { knob("tries", 3) as usize }
+    }
+
+    fn saturate(&mut self, function: &mut Function, flow: &Flow) -> Vec<Lifted> {
+        let started = Instant::now();
+        let iterations = if self.settings.greedy { 1 } else { 10 };
+        let budget = Budget { iterations, growth: 8, timed: self.settings.time_rules };
+        let mut lifter = Lifter::new(function, self.cfg, &flow.masks, self.engine, budget);
+        let mut graphs = Vec::with_capacity(function.blocks.len());
+        for &block in &self.cfg.order {
+            let insts = &mut function.blocks[block].insts;
+            let mut lifted = lifter.lift(block, insts, &mut self.outcome.rules);
+            for _ in 0..if regroup::has_transitions(insts) { REGROUPINGS } else { 0 } {
+                let prints = Footprints::new(insts, &flow.in_flight[block]);
+                let Some(regrouped) = regroup::regroup(function.target, &lifted, insts, &prints) else {
+                    break;
+                };
+                *insts = regrouped;
+                lifted = lifter.lift(block, insts, &mut self.outcome.rules);
+            }
+            let counters = &mut self.outcome.counters;
+            counters.nodes_lifted += lifted.nodes_lifted as u64;
+            counters.nodes_saturated += lifted.graph.nodes().len() as u64;
+            *match lifted.saturation.stop {
+                StopReason::Saturated => &mut counters.saturated,
+                StopReason::IterationLimit => &mut counters.hit_iteration_limit,
+                StopReason::NodeLimit => &mut counters.hit_node_limit,
+            } += 1;
+            graphs.push(lifted);
+        }
+        self.outcome.timings.saturate += started.elapsed();
+        graphs
+    }
+
+    /// Selects the blocks last to first, so that each knows what its successors have come to need.
+    fn select(&mut self, function: &mut Function, mut flow: Flow, graphs: Vec<Lifted>) -> Vec<Vec<Note>> {
+        let moves = Moves::new();
+        let mut notes = vec![Vec::new(); function.blocks.len()];
+        for (&block, lifted) in self.cfg.order.iter().zip(graphs).rev() {
+            let (machine, mut needs) = (self.machine(function, block), flow.needs_at_exit(function, block));
+            let insts = &mut function.blocks[block].insts;
+            let selection = select::select(&machine, &flow.masks, &moves, &lifted, insts, &needs);
+            for (chosen, slot) in selection.insts.iter().zip(&lifted.slots).rev() {
+                match chosen {
+                    Some((inst, _)) => needs.step_back(&flow.masks, inst, slot.exec),
+                    None => needs.change_exec(&flow.masks, slot.exec),
+                }
+            }
+            flow.liveness.set_entry(block, needs);
+            (*insts, notes[block]) = selection.insts.into_iter().flatten().unzip();
+            for (note, pair) in notes[block].iter_mut().zip(insts.windows(2)) {
+                note.mated = pair[0].origin.line == pair[1].origin.line;
+            }
+            self.outcome.trace.removed.extend(selection.removed);
+            if self.settings.trace {
+                self.outcome.trace.graphs.push((block, lifted.graph));
+            }
+        }
+        notes
+    }
+
+    /// Orders and pairs the blocks, hottest first, on live ranges, and then gives those registers.
+    fn pair_and_rename(&mut self, function: &mut Function, flow: &Flow, notes: &mut [Vec<Note>], vgprs: u16) {
+        let budget = function.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
+        for freedom in [Freedom::Everything, Freedom::Locals] {
+            let webs = Webs::new(function, flow, freedom);
+            let mut banks = Banks::new(&webs);
+            let (mut orders, mut mates) = (vec![Vec::new(); notes.len()], vec![Vec::new(); notes.len()]);
+            for block in self.cfg.hottest_first() {
+                let (machine, needs) = (self.machine(function, block), flow.needs_at_exit(function, block));
+                let (insts, prints, live) =
+                    (&function.blocks[block].insts, &webs.prints[block], &webs.live_out[block]);
+                let mut room = room(function, insts, prints, &needs);
+                let is_live_out = |cell: Cell| match webs.reg_of(cell) {
+                    reg if reg.is_vector() => live.binary_search(&cell).is_ok(),
+                    reg => room.live_out.contains(reg),
+                };
+                let dag = Dag::new(&machine, insts, &notes[block], prints, Some(&webs), is_live_out);
+                room.vgprs = budget.saturating_sub(knob("margin", VGPR_MARGIN));
+                room.vgprs_passing = (live.len() as u32).saturating_sub(dag.vgprs_live_out);
+                let best =
+                    schedule::best(&machine, &dag, &room, &notes[block], self.tries(), Some(&mut banks));
+                (orders[block], mates[block]) = schedule::order_of(&dag, &best);
+            }
+            let renamed = rename::assign(function, &webs, &orders, &mut banks, freedom, vgprs);
+            for block in (0..notes.len()).filter(|&block| renamed[block]) {
+                permute(&mut function.blocks[block].insts, &orders[block]);
+                permute(&mut notes[block], &orders[block]);
+                notes[block].iter_mut().zip(&mates[block]).for_each(|(note, &mated)| note.mated = mated);
+            }
+            if knob("debug", 0) == 1 && renamed.contains(&false) {
+                eprintln!("rename failed {freedom:?} {} {}/{}", function.name, vgprs, budget);
+            }
+            if renamed.contains(&true) {
+                return;
+            }
+        }
+    }
+
+    /// Orders and pairs each block with its registers as they are.
+    fn fuse(
+        &mut self,
+        mut function: Function,
+        flow: &Flow,
+        notes: &[Vec<Note>],
+        is_ordered: bool,
+    ) -> Option<Function> {
+        let tries = if is_ordered { self.tries().div_ceil(knob("refuse", 2) as usize) } else { self.tries() };
+        for (block, notes) in notes.iter().enumerate() {
+            let (machine, needs) = (self.machine(&function, block), flow.needs_at_exit(&function, block));
+            let (prints, insts) =
+                (flow.footprints(&function, block), std::mem::take(&mut function.blocks[block].insts));
+            let room = room(&function, &insts, &prints, &needs);
+            let is_live_out = |cell: Cell| room.live_out.contains(Reg::from_index(cell as usize));
+            let dag = Dag::new(&machine, &insts, notes, &prints, None, is_live_out);
+            let best = schedule::best(&machine, &dag, &room, notes, tries, None);
+            self.outcome.counters.literals_materialized += u64::from(best.moves);
+            if self.settings.trace || best.lacks_sgpr {
+                let singles = schedule::why_single(&machine, &dag, &best);
+                let starved = singles.iter().filter(|(_, reason)| *reason == Unpaired::NoFreeSgpr).count();
+                self.outcome.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
+                let lines =
+                    singles.into_iter().map(|(index, reason)| (insts[index as usize].origin.line, reason));
+                self.outcome.trace.unpaired.extend(lines);
+            }
+            function.blocks[block].insts = schedule::emit(&machine, &dag, &best, insts, notes)?;
+        }
+        Some(function)
+    }
+}
+
+/// The room of a block whose registers are fixed.
+fn room(function: &Function, insts: &[Inst], prints: &Footprints, needs: &Needs) -> Room {
+    let mut live_out = *needs.active();
+    live_out |= &prints.held_at_exit;
+    let spare_sgprs =
+        if insts.iter().any(may_touch_any_register) { RegSet::default() } else { function.budget.writable };
+    Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare_sgprs }
+}

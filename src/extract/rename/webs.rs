@@ -1,0 +1,351 @@
+//! Live ranges of vector registers, across the whole function.
+//!
+//! A web joins every write with the reads that may see it in some lane. A register has up to three
+//! webs at a point: one for its active lanes, one for its inactive lanes, and one while a memory
+//! instruction holds it. Webs that share an operand form a group, which moves as one.
+
+use rustc_hash::FxHashMap;
+
+use super::tied_source;
+use crate::asm::{BlockId, Function, Inst};
+use crate::cfg::{MaskId, Needs, may_touch_any_register, sees_inactive_lanes};
+use crate::extract::draft::Flow;
+use crate::extract::footprint::{Cell, Footprints, Use};
+use crate::isa::{Family, Flags, Reg, RegSet, Target, Unit};
+
+type Web = u32;
+/// The web of everything that keeps its register.
+const PINNED: Web = 0;
+const NONE: Web = Web::MAX;
+
+pub type GroupId = u32;
+/// The group of the cells that are registers.
+pub const FIXED: GroupId = 0;
+
+/// Which live ranges may move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freedom {
+    Everything,
+    /// Only single registers that live inside one block, so that each block stands alone.
+    Locals,
+}
+
+/// Cells that keep their distances from each other.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub cells: Vec<Cell>,
+    /// Some tuple in it must start at an even register.
+    pub aligned: bool,
+    pub crosses_blocks: bool,
+}
+
+pub struct Webs {
+    /// Each block's touches, with the cells of the vector registers filled in.
+    pub prints: Vec<Footprints>,
+    /// The vector cells that are live, in some lane, at each block's end.
+    pub live_out: Vec<Vec<Cell>>,
+    /// The group and present register of each cell.
+    pub cells: Vec<(GroupId, Reg)>,
+    pub groups: Vec<Group>,
+}
+
+/// The webs of one register at one point.
+#[derive(Clone, Copy)]
+struct Open {
+    active: Web,
+    inactive: Web,
+    held: Web,
+}
+
+const CLOSED: Open = Open { active: NONE, inactive: NONE, held: NONE };
+
+impl Open {
+    fn webs(self) -> [Web; 3] {
+        [self.active, self.inactive, self.held]
+    }
+}
+
+/// Whether an instruction has rules about its registers that renaming does not model.
+fn pins_operands(target: Target, inst: &Inst) -> bool {
+    // On CDNA a 64-bit shift's amount, a GWS operand and an image address have rules of their own.
+    let cdna = target.generation() == 9 && target.family != Family::Gfx900;
+    let name = inst.op().name();
+    let shifts_by_vgpr = || {
+        matches!(name, "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64")
+            && inst.operands[1].regs().is_some_and(|amount| amount.first.is_vector())
+    };
+    inst.frozen
+        || inst.dual.is_some()
+        || inst.is(Flags::MATRIX)
+        || (cdna
+            && (inst.is(Flags::IMAGE)
+                || (inst.unit() == Unit::Ds && name.contains("gws"))
+                || shifts_by_vgpr()))
+}
+
+struct Builder<'a> {
+    function: &'a Function,
+    flow: &'a Flow<'a>,
+    /// The vector registers that the function names or may be given.
+    universe: RegSet,
+    parent: Vec<Web>,
+    open: Vec<Open>,
+    aligned: Vec<Web>,
+    /// For each write: its block, its touch, and the register's other webs just before it.
+    writes: Vec<(BlockId, usize, [Web; 3])>,
+}
+
+impl Webs {
+    pub fn new(function: &Function, flow: &Flow, freedom: Freedom) -> Webs {
+        let mut universe = function.budget.writable;
+        universe.extend(function.insts().flat_map(|inst| inst.reads().chain(inst.writes())));
+        let universe = universe.iter().filter(|reg| reg.is_vector()).collect();
+        let open = vec![CLOSED; Reg::COUNT];
+        let (aligned, writes) = (Vec::new(), Vec::new());
+        let mut builder = Builder { function, flow, universe, parent: vec![PINNED], open, aligned, writes };
+        let (mut prints, mut entries, mut exits) = (Vec::new(), Vec::new(), Vec::new());
+        for block in 0..function.blocks.len() {
+            prints.push(flow.footprints(function, block));
+            let (entry, exit) = builder.walk(block, &mut prints[block]);
+            entries.push(entry);
+            exits.push(exit);
+        }
+        builder.join_edges(&entries, &exits);
+        if freedom == Freedom::Locals {
+            builder.pin_all_but_locals(&mut prints, entries.iter().chain(&exits).flatten());
+        }
+        builder.into_cells(prints, &exits)
+    }
+
+    pub fn group_of(&self, cell: Cell) -> GroupId {
+        self.cells[cell as usize].0
+    }
+
+    pub fn reg_of(&self, cell: Cell) -> Reg {
+        self.cells[cell as usize].1
+    }
+}
+
+type Edge = Vec<(Reg, Open)>;
+
+impl Builder<'_> {
+    fn fresh(&mut self, reg: Reg) -> Web {
+        if !reg.is_vgpr() || !self.function.budget.writable.contains(reg) {
+            return PINNED;
+        }
+        self.parent.push(self.parent.len() as Web);
+        self.parent.len() as Web - 1
+    }
+
+    fn find(&mut self, mut web: Web) -> Web {
+        while self.parent[web as usize] != web {
+            let grandparent = self.parent[self.parent[web as usize] as usize];
+            self.parent[web as usize] = grandparent;
+            web = grandparent;
+        }
+        web
+    }
+
+    /// Joins two webs, of which either may be absent.
+    fn join(&mut self, a: Web, b: Web) -> Web {
+        if a == NONE || b == NONE {
+            return a.min(b);
+        }
+        let (a, b) = (self.find(a), self.find(b));
+        self.parent[a.max(b) as usize] = a.min(b);
+        a.min(b)
+    }
+
+    fn or_fresh(&mut self, web: Web, reg: Reg) -> Web {
+        if web == NONE { self.fresh(reg) } else { web }
+    }
+
+    fn open_webs(&self) -> Edge {
+        let open = self.universe.iter().map(|reg| (reg, self.open[reg.index()]));
+        open.filter(|(_, open)| open.webs() != CLOSED.webs()).collect()
+    }
+
+    /// Goes through a block backwards. Leaves a web in each vector touch's `cell`, and returns the
+    /// webs that are open at the block's entry and at its exit.
+    fn walk(&mut self, block: BlockId, prints: &mut Footprints) -> (Edge, Edge) {
+        let (function, flow, universe) = (self.function, self.flow, self.universe);
+        let mut needs = flow.needs_at_exit(function, block);
+        let inactive = needs.inactive();
+        for reg in universe.iter() {
+            let [active, inactive, held] = [needs.active(), &inactive, &prints.held_at_exit]
+                .map(|live| if live.contains(reg) { self.fresh(reg) } else { NONE });
+            self.open[reg.index()] = Open { active, inactive, held };
+        }
+        let exit = self.open_webs();
+        let execs = flow.liveness.execs(block);
+        for (index, inst) in function.blocks[block].insts.iter().enumerate().rev() {
+            if execs[index] != execs[index + 1] {
+                self.change_exec(&needs, execs[index], execs[index + 1]);
+            }
+            needs.step_back(&flow.masks, inst, execs[index]);
+            let has_inactive_lanes = execs[index] != MaskId::ALL;
+            self.touch(block, index, inst, has_inactive_lanes, prints);
+            for reg in universe.iter().filter(|_| may_touch_any_register(inst)) {
+                let open = self.open[reg.index()];
+                open.webs().into_iter().for_each(|web| _ = self.join(web, PINNED));
+                let inactive = if has_inactive_lanes { PINNED } else { NONE };
+                self.open[reg.index()] = Open { active: PINNED, inactive, ..open };
+            }
+        }
+        (self.open_webs(), exit)
+    }
+
+    /// Follows [`Needs::change_exec`]: the webs of the rings that merge become one.
+    fn change_exec(&mut self, needs: &Needs, before: MaskId, after: MaskId) {
+        let masks = &self.flow.masks;
+        let shared = masks.depth(masks.common(before, after));
+        let (outer, merging) = (needs.inactive_in(0..shared), needs.inactive_in(shared..usize::MAX));
+        let spreads = masks.depth(before) > shared;
+        for reg in { self.universe }.iter() {
+            let open = self.open[reg.index()];
+            let active = self.join(open.active, if merging.contains(reg) { open.inactive } else { NONE });
+            let kept = if outer.contains(reg) { open.inactive } else { NONE };
+            let inactive = self.join(kept, if spreads { active } else { NONE });
+            self.open[reg.index()] = Open { active, inactive, ..open };
+        }
+    }
+
+    fn touch(&mut self, block: BlockId, index: usize, inst: &Inst, partial: bool, prints: &mut Footprints) {
+        let target = self.function.target;
+        let (first, touches) = (prints.span(index).start, prints.of_mut(index));
+        let pinned = pins_operands(target, inst);
+        let first_write = self.writes.len();
+        for (at, touch) in touches.iter_mut().enumerate().rev().filter(|(_, touch)| touch.reg.is_vector()) {
+            let (reg, mut open) = (touch.reg, self.open[touch.reg.index()]);
+            touch.cell = match touch.kind {
+                Use::Acquire | Use::Land | Use::Release => {
+                    open.held = self.or_fresh(open.held, reg);
+                    open.held
+                }
+                Use::Write => {
+                    let mut web = self.or_fresh(open.active, reg);
+                    if inst.is(Flags::WRITES_INACTIVE) {
+                        web = self.join(web, open.inactive);
+                    } else {
+                        open.active = NONE;
+                    }
+                    self.writes.push((block, first + at, open.webs()));
+                    web
+                }
+                Use::Read => {
+                    open.active = self.or_fresh(open.active, reg);
+                    if partial && sees_inactive_lanes(inst) {
+                        open.inactive = self.join(open.inactive, open.active);
+                    }
+                    open.active
+                }
+            };
+            self.join(touch.cell, open.held);
+            if pinned {
+                self.join(touch.cell, PINNED);
+            }
+            self.open[reg.index()] = open;
+        }
+        let vector_touches = || touches.iter().filter(|touch| touch.reg.is_vector());
+        for touch in vector_touches().filter(|touch| touch.kind == Use::Acquire) {
+            self.open[touch.reg.index()].held = NONE;
+            let writes = self.writes[first_write..].iter_mut();
+            writes
+                .filter(|(_, at, _)| touches[at - first].reg == touch.reg)
+                .for_each(|write| write.2[2] = NONE);
+        }
+        for (at, operand) in inst.operands.iter().enumerate() {
+            let Some(regs) = operand.regs().filter(|regs| regs.first.is_vector()) else { continue };
+            // A source that is already tied to the result stays so.
+            let tied = tied_source(inst)
+                .filter(|&source| at == 0 && inst.operands[usize::from(source)].regs() == Some(regs));
+            let members = vector_touches()
+                .filter(|touch| touch.operand.is_some_and(|own| own == at as u8 || Some(own) == tied));
+            let web = members.fold(NONE, |web, touch| self.join(web, touch.cell));
+            if target.alignment(regs.first, regs.len) > 1 {
+                self.aligned.push(web);
+            }
+        }
+    }
+
+    fn join_edges(&mut self, entries: &[Edge], exits: &[Edge]) {
+        let (cfg, undefined) = (self.flow.cfg, self.function.budget.undefined_at_entry);
+        for (block, exit) in exits.iter().enumerate() {
+            self.open.fill(CLOSED);
+            exit.iter().for_each(|&(reg, open)| self.open[reg.index()] = open);
+            for &(reg, next) in cfg.succs[block].iter().flat_map(|&next| &entries[next]) {
+                for (a, b) in self.open[reg.index()].webs().into_iter().zip(next.webs()) {
+                    self.join(a, b);
+                }
+            }
+            let leaving =
+                exit.iter().filter(|_| cfg.exits[block].is_some_and(|how| how != crate::cfg::Exit::End));
+            let entering = entries[block].iter().filter(|_| cfg.is_root[block]);
+            for (_, open) in leaving.chain(entering.filter(|(reg, _)| block > 0 || !undefined.contains(*reg)))
+            {
+                open.webs().into_iter().for_each(|web| _ = self.join(web, PINNED));
+            }
+        }
+    }
+
+    fn pin_all_but_locals<'e>(
+        &mut self,
+        prints: &mut [Footprints],
+        edges: impl Iterator<Item = &'e (Reg, Open)>,
+    ) {
+        edges.flat_map(|(_, open)| open.webs()).for_each(|web| _ = self.join(web, PINNED));
+        let mut regs: Vec<Option<Reg>> = vec![None; self.parent.len()];
+        for touch in prints.iter_mut().flat_map(Footprints::all_mut).filter(|touch| touch.reg.is_vector()) {
+            let web = self.find(touch.cell);
+            if *regs[web as usize].get_or_insert(touch.reg) != touch.reg {
+                self.join(web, PINNED);
+            }
+        }
+    }
+
+    fn into_cells(mut self, mut prints: Vec<Footprints>, exits: &[Edge]) -> Webs {
+        let roots: Vec<Web> = (0..self.parent.len() as Web).map(|web| self.find(web)).collect();
+        for &(block, at, others) in &self.writes {
+            let touch = &mut prints[block].all_mut()[at];
+            let is_same = |other: Web| other != NONE && roots[other as usize] == roots[touch.cell as usize];
+            touch.starts_range = !others.into_iter().any(is_same);
+        }
+        let mut cells: Vec<_> = (0..Reg::COUNT).map(|index| (FIXED, Reg::from_index(index))).collect();
+        let mut groups = vec![Group::default()];
+        let mut group_of = vec![FIXED; roots.len()];
+        let mut known: FxHashMap<(Web, Reg), Cell> = FxHashMap::default();
+        let mut cell_of = |web: Web, reg: Reg, crosses_blocks: bool| {
+            let root = roots[web as usize];
+            if root == PINNED {
+                return reg.index() as Cell;
+            }
+            let group = &mut group_of[root as usize];
+            if *group == FIXED {
+                *group = groups.len() as GroupId;
+                groups.push(Group::default());
+            }
+            groups[*group as usize].crosses_blocks |= crosses_blocks;
+            *known.entry((root, reg)).or_insert_with(|| {
+                groups[*group as usize].cells.push(cells.len() as Cell);
+                cells.push((*group, reg));
+                cells.len() as Cell - 1
+            })
+        };
+        for touch in prints.iter_mut().flat_map(Footprints::all_mut).filter(|touch| touch.reg.is_vector()) {
+            touch.cell = cell_of(touch.cell, touch.reg, false);
+        }
+        let live_cells = |exit: &Edge| {
+            let webs = exit.iter().flat_map(|&(reg, open)| open.webs().map(|web| (web, reg)));
+            let mut live: Vec<Cell> =
+                webs.filter(|&(web, _)| web != NONE).map(|(web, reg)| cell_of(web, reg, true)).collect();
+            live.sort_unstable();
+            live.dedup();
+            live
+        };
+        let live_out = exits.iter().map(live_cells).collect();
+        self.aligned
+            .iter()
+            .for_each(|&web| groups[group_of[roots[web as usize] as usize] as usize].aligned = true);
+        Webs { prints, live_out, cells, groups }
+    }
+}

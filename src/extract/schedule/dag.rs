@@ -1,0 +1,282 @@
+//! One block as a graph of dependences.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Machine;
+use super::pairing::{Form, forms};
+use crate::asm::{Inst, Value};
+use crate::cost::Work;
+use crate::extract::draft::Note;
+use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
+use crate::extract::rename::Webs;
+use crate::isa::{Flags, Reg, Unit};
+
+pub type NodeId = u32;
+pub type ValueId = u32;
+
+/// How long a wait for a load of an earlier block is taken to last.
+const CARRIED_WAIT: u32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Alu,
+    Memory,
+    Wait,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub to: NodeId,
+    /// The cycles from the first node's issue to the second's.
+    pub latency: u32,
+    /// The second only overwrites a source of the first, so the two may still pair.
+    pub overwrites: bool,
+    /// How many VALU slots must stand between the two for no hazard wait to be needed.
+    pub gap: u8,
+}
+
+/// An instruction, or a clause that moves as one.
+pub struct Node {
+    pub insts: Range<u32>,
+    pub kind: Kind,
+    pub unit: Unit,
+    pub issue: u32,
+    /// The cycles from its issue until its result is there.
+    pub latency: u32,
+    pub price: u64,
+    pub earliest: u32,
+    pub preds: u32,
+    pub succs: SmallVec<[Edge; 3]>,
+    /// The longest path from its issue to the block's end, in cycles.
+    pub height: u32,
+    /// Which of the next 128 nodes depend on it.
+    pub descendants: u128,
+    pub reads: SmallVec<[ValueId; 4]>,
+    pub writes: SmallVec<[ValueId; 2]>,
+    /// Its spellings that can be half of a pair.
+    pub forms: Vec<Form>,
+    pub can_be_x: bool,
+    /// A load that this block does not wait for.
+    pub outlives_block: bool,
+}
+
+/// What one cell holds between two writes.
+#[derive(Clone)]
+pub struct Held {
+    pub reg: Reg,
+    writer: Option<NodeId>,
+    readers: SmallVec<[NodeId; 2]>,
+    /// Its readers, and one more if it outlives the block.
+    pub uses: u32,
+}
+
+pub struct Dag {
+    pub nodes: Vec<Node>,
+    pub values: Vec<Held>,
+    /// How many of the VGPRs that the block touches are live after it.
+    pub vgprs_live_out: u32,
+}
+
+/// How many instructions from the first of `insts` on belong together.
+fn clause_len(machine: &Machine, insts: &[Inst]) -> usize {
+    let first = &insts[0];
+    let len = match first.operands.first().map(|operand| &operand.value) {
+        Some(&Value::Bits(count)) if first.is(Flags::HINT) && !first.frozen => (count as usize & 63) + 2,
+        // Before gfx10, adjacent loads form a clause without being told.
+        _ if machine.target.generation() == 9 && first.is(Flags::LOADS) => {
+            insts.iter().take_while(|inst| inst.unit() == first.unit() && inst.is(Flags::LOADS)).count()
+        }
+        _ => 1,
+    };
+    len.min(insts.len())
+}
+
+struct Builder<'a> {
+    dag: Dag,
+    machine: &'a Machine<'a>,
+    current: FxHashMap<Cell, ValueId>,
+}
+
+impl Dag {
+    /// `is_live_out` tells whether a cell is needed after the block. With `webs`, the cells of
+    /// `prints` are live ranges that will be renamed.
+    pub fn new(
+        machine: &Machine,
+        insts: &[Inst],
+        notes: &[Note],
+        prints: &Footprints,
+        webs: Option<&Webs>,
+        is_live_out: impl Fn(Cell) -> bool,
+    ) -> Dag {
+        let dag = Dag {
+            nodes: Vec::with_capacity(insts.len()),
+            values: Vec::with_capacity(2 * insts.len()),
+            vgprs_live_out: 0,
+        };
+        let mut builder = Builder { dag, machine, current: FxHashMap::default() };
+        let (mut barrier, mut last_ordered) = (None, None);
+        let mut start = 0;
+        while start < insts.len() {
+            let members = start..start + clause_len(machine, &insts[start..]);
+            let id = builder.add_node(insts, members.clone());
+            members.clone().for_each(|index| builder.add_touches(id, insts, index, prints));
+            if insts[members.clone()].iter().any(is_barrier) {
+                (barrier.unwrap_or(0)..id).for_each(|earlier| builder.link(earlier, id, 0, false, 0));
+                barrier = Some(id);
+            } else if let Some(barrier) = barrier {
+                builder.link(barrier, id, 0, false, 0);
+            }
+            if prints.ordered[members.clone()].contains(&true) {
+                last_ordered
+                    .replace(id)
+                    .into_iter()
+                    .for_each(|earlier| builder.link(earlier, id, 0, false, 0));
+            } else if machine.pairs {
+                let node = &mut builder.dag.nodes[id as usize];
+                node.forms = forms(machine.target, &insts[start], &notes[start], prints.of(start), webs);
+                node.can_be_x = node.forms.iter().any(|form| form.half.as_x.contains(&true));
+            }
+            start = members.end;
+        }
+        let Builder { mut dag, current, .. } = builder;
+        for (_, value) in current.into_iter().filter(|&(cell, _)| is_live_out(cell)) {
+            dag.values[value as usize].uses += 1;
+            dag.vgprs_live_out += u32::from(dag.values[value as usize].reg.is_vgpr());
+        }
+        dag.measure();
+        dag
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    /// The values that cells hold when the block starts.
+    pub fn live_in(&self) -> impl Iterator<Item = (ValueId, &Held)> {
+        (0..).zip(&self.values).filter(|(_, value)| value.writer.is_none())
+    }
+
+    /// Whether `later` may have to follow `earlier`. Past the window of `descendants`, it may.
+    pub fn may_depend(&self, earlier: NodeId, later: NodeId) -> bool {
+        self.node(earlier).descendants.checked_shr(later - earlier - 1).is_none_or(|bits| bits & 1 == 1)
+    }
+
+    fn measure(&mut self) {
+        for id in (0..self.nodes.len()).rev() {
+            let node = &self.nodes[id];
+            let mut height =
+                if node.kind == Kind::Alu || node.outlives_block { node.latency } else { node.issue };
+            let mut descendants = 0;
+            for edge in &node.succs {
+                let next = self.node(edge.to);
+                height = height.max(edge.latency.max(node.issue) + next.height);
+                descendants |= (next.descendants << 1 | 1).checked_shl(edge.to - id as u32 - 1).unwrap_or(0);
+            }
+            (self.nodes[id].height, self.nodes[id].descendants) = (height, descendants);
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn add_node(&mut self, insts: &[Inst], members: Range<usize>) -> NodeId {
+        let (machine, last) = (self.machine, &insts[members.end - 1]);
+        let kind = match last.unit() {
+            Unit::Valu | Unit::Salu => Kind::Alu,
+            Unit::Smem | Unit::Vmem | Unit::Flat | Unit::Ds | Unit::LdsDirect | Unit::Export => Kind::Memory,
+            _ if last.is(Flags::COUNTER_WAIT) => Kind::Wait,
+            _ => Kind::Other,
+        };
+        let issue: u32 = insts[members.clone()].iter().map(|inst| machine.issue_cycles(Work::of(inst))).sum();
+        let work = Work::of(last);
+        self.dag.nodes.push(Node {
+            insts: members.start as u32..members.end as u32,
+            kind,
+            unit: last.unit(),
+            issue,
+            latency: machine.latency(work) + issue.saturating_sub(machine.issue_cycles(work)),
+            price: machine.price(work, last.bytes(machine.target)),
+            earliest: 0,
+            preds: 0,
+            succs: SmallVec::new(),
+            height: 0,
+            descendants: 0,
+            reads: SmallVec::new(),
+            writes: SmallVec::new(),
+            forms: Vec::new(),
+            can_be_x: false,
+            outlives_block: false,
+        });
+        self.dag.nodes.len() as NodeId - 1
+    }
+
+    fn add_touches(&mut self, id: NodeId, insts: &[Inst], index: usize, prints: &Footprints) {
+        for touch in prints.of(index).iter().filter(|touch| touch.kind != Use::Acquire) {
+            let fresh = Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0 };
+            let values = &mut self.dag.values;
+            let old = *self.current.entry(touch.cell).or_insert_with(|| {
+                values.push(fresh.clone());
+                values.len() as ValueId - 1
+            });
+            let writer = values[old as usize].writer;
+            if touch.kind.reads() {
+                let held = &mut values[old as usize];
+                if held.readers.last() != Some(&id) {
+                    held.readers.push(id);
+                    held.uses += 1;
+                    self.dag.nodes[id as usize].reads.push(old);
+                }
+                let Some(writer) = writer else { continue };
+                let producer = self.dag.node(writer);
+                // SCC and EXEC are forwarded, and a load's result is there once its wait is over.
+                let is_data = touch.kind == Use::Read && (touch.operand.is_some() || touch.reg.is_vcc());
+                let latency = if is_data && producer.kind == Kind::Alu { producer.latency } else { 0 };
+                let gap =
+                    self.machine.hazard_gap(&insts[producer.insts.end as usize - 1], &insts[index], touch);
+                self.link(writer, id, latency, false, gap);
+                continue;
+            }
+            let readers = std::mem::take(&mut values[old as usize].readers);
+            self.current.insert(touch.cell, values.len() as ValueId);
+            self.dag.nodes[id as usize].writes.push(values.len() as ValueId);
+            values.push(Held { writer: Some(id), ..fresh });
+            for reader in readers {
+                let first = &insts[self.dag.node(reader).insts.end as usize - 1];
+                self.link(reader, id, 0, true, self.machine.hazard_gap(first, &insts[index], touch));
+            }
+            match (touch.kind, writer) {
+                (Use::Land, Some(load)) => {
+                    self.dag.nodes[load as usize].outlives_block = false;
+                    self.link(load, id, self.dag.node(load).latency, false, 0);
+                }
+                (Use::Land, None) => self.dag.nodes[id as usize].earliest = CARRIED_WAIT,
+                (_, Some(writer)) => self.link(writer, id, 0, false, 0),
+                (_, None) => {}
+            }
+            let node = &mut self.dag.nodes[id as usize];
+            node.outlives_block |= node.kind == Kind::Memory && touch.kind == Use::Write;
+        }
+    }
+
+    /// Adds or strengthens an edge into the newest node.
+    fn link(&mut self, from: NodeId, to: NodeId, latency: u32, overwrites: bool, gap: u8) {
+        if from == to {
+            return;
+        }
+        let succs = &mut self.dag.nodes[from as usize].succs;
+        match succs.last_mut().filter(|edge| edge.to == to) {
+            Some(edge) => {
+                edge.latency = edge.latency.max(latency);
+                edge.overwrites &= overwrites;
+                edge.gap = edge.gap.max(gap);
+            }
+            None => {
+                succs.push(Edge { to, latency, overwrites, gap });
+                self.dag.nodes[to as usize].preds += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Orders a block's instructions and pairs them.
+
+mod dag;
+mod emit;
+mod list;
+mod pairing;
+mod timeline;
+
+pub use dag::Dag;
+pub use emit::{emit, order_of, why_single};
+pub use timeline::Schedule;
+
+use super::draft::Note;
+use super::footprint::{Touch, Use};
+use super::rename::Banks;
+use crate::asm::Inst;
+use crate::cost::{CostModel, Work};
+use crate::isa::{Family, Flags, RegSet, Target, Unit};
+use crate::rules::Engine;
+use list::Policy;
+use pairing::Matcher;
+use timeline::Step;
+
+/// The chip and the cost model, as they bear on one block.
+#[derive(Clone, Copy)]
+pub struct Machine<'a> {
+    pub target: Target,
+    pub engine: &'a Engine,
+    pub model: &'a dyn CostModel,
+    /// The block's loop weight.
+    pub weight: u64,
+    /// Whether pairs may form.
+    pub pairs: bool,
+}
+
+impl Machine<'_> {
+    pub fn price(&self, work: Work, bytes: u32) -> u64 {
+        self.weight * u64::from(self.model.price(work, self.target))
+            + u64::from(self.model.byte_price() * bytes)
+    }
+
+    pub fn cycles(&self, cycles: u32) -> u64 {
+        self.weight * u64::from(self.model.cycle_price()) * u64::from(cycles)
+    }
+
+    pub fn issue_cycles(&self, work: Work) -> u32 {
+        self.model.issue_cycles(work, self.target)
+    }
+
+    fn latency(&self, work: Work) -> u32 {
+        self.model.latency(work, self.target)
+    }
+
+    fn has_vopd3(&self) -> bool {
+        self.pairs && self.target.family == Family::Gfx125x
+    }
+
+    /// Whether the hazard wait of this chip lets every VALU result arrive first.
+    fn cure_drains(&self) -> bool {
+        self.target.family == Family::Gfx110x
+    }
+
+    fn cure_work(&self) -> Work {
+        if self.target.family == Family::Gfx125x { Work::Valu } else { Work::Wait }
+    }
+
+    fn hazard_gap(&self, first: &Inst, second: &Inst, touch: &Touch) -> u8 {
+        let after_trans = first.is(Flags::TRANS) && second.unit() == Unit::Valu && touch.reg.is_vgpr();
+        match self.target.family {
+            Family::Gfx110x if after_trans && touch.kind == Use::Read => 6,
+            Family::Gfx125x if after_trans && !second.is(Flags::TRANS) => 1,
+            Family::Gfx942 | Family::Gfx950
+                if touch.kind == Use::Read && first.unit() == Unit::Valu && second.unit() == Unit::Valu =>
+            {
+                if after_trans {
+                    1
+                } else if !touch.reg.is_vector() && touch.operand.is_some() {
+                    2
+                } else {
+                    0
+                }
+            }
+            _ => 0,
+        }
+    }
+}
+
+/// The registers that a block's schedule may use.
+pub struct Room {
+    /// Past this many live VGPRs, instructions keep their order.
+    pub vgprs: u32,
+    /// How many VGPRs are live across the block without being touched.
+    pub vgprs_passing: u32,
+    pub live_out: RegSet,
+    /// The SGPRs that may hold a literal where they are dead.
+    pub spare_sgprs: RegSet,
+}
+
+const BALANCED: Policy =
+    Policy { patience: 80, urgency: 2, horizon: 16, longest_wait: 64, pair_bias: 4, moves: true, jitter: 0 };
+
+fn knob(name: &str, default: u32) -> u32 {
+    crate::extract::knob(name, default)
+}
+
+/// The policies to try, best first. Past the fixed ones they are drawn at random, from fixed seeds.
+fn policy(index: usize) -> Policy {
+    let mut random = fastrand::Rng::with_seed(index as u64);
+    match index {
+        0 => BALANCED,
+        1 => Policy { patience: 24, urgency: 6, pair_bias: 0, moves: false, ..BALANCED },
+        2 => Policy { patience: 160, longest_wait: 2, pair_bias: 24, ..BALANCED },
+        _ => Policy {
+            patience: random.u32(0..200),
+            urgency: random.u32(0..8),
+            horizon: 4 << random.u32(0..5),
+            longest_wait: 1 << random.u32(0..7),
+            pair_bias: random.u32(0..40),
+            moves: random.u32(0..4) > 0,
+            jitter: index as u64,
+        },
+    }
+}
+
+/// The best of the source order and `tries` list schedules. With `banks`, registers are still to be
+/// chosen, and the schedule's demands are left there.
+pub fn best(
+    machine: &Machine,
+    dag: &Dag,
+    room: &Room,
+    notes: &[Note],
+    tries: usize,
+    banks: Option<&mut Banks>,
+) -> Schedule {
+    let mark = banks.as_ref().map(|banks| banks.mark());
+    let mut matcher = Matcher { machine, dag, banks };
+    let undo = |matcher: &mut Matcher| matcher.banks.as_mut().zip(mark).map(|(banks, mark)| banks.undo(mark));
+    let mut best = list::in_source_order(&mut matcher, room, notes);
+    undo(&mut matcher);
+    let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {
+        next < dag.nodes.len() as u32
+            && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)
+    });
+    for index in (0..tries).take_while(|_| has_choice) {
+        let schedule = list::by_policy(&mut matcher, room, policy(index));
+        undo(&mut matcher);
+        if schedule.rank(machine) < best.rank(machine) {
+            best = schedule;
+        }
+    }
+    for step in &best.steps {
+        if let Step::Pair(pair) = step {
+            matcher.commit(pair);
+        }
+    }
+    best
+}

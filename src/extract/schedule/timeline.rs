@@ -1,0 +1,211 @@
+//! A schedule in the making: what has issued, when, and at what cost.
+
+use std::cell::Cell;
+
+use super::dag::{Dag, Kind, NodeId, ValueId};
+use super::pairing::{Pair, Refusal, Standin};
+use super::{Machine, Room};
+use crate::cost::Work;
+use crate::isa::{Reg, Unit};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    Single(NodeId),
+    Pair(Pair),
+}
+
+#[derive(Clone, Default)]
+pub struct Schedule {
+    pub steps: Vec<Step>,
+    pub cycles: u32,
+    /// What its pairs save and its hazard waits cost, against every instruction issued alone.
+    pub saved: i64,
+    pub pairs: u32,
+    pub moves: u32,
+    /// At some point no SGPR was free for a literal.
+    pub lacks_sgpr: bool,
+}
+
+impl Schedule {
+    /// Lower is better: cost first, then most pairs, then fewest moves.
+    pub fn rank(&self, machine: &Machine) -> (i64, i64, u32) {
+        (machine.cycles(self.cycles) as i64 - self.saved, -i64::from(self.pairs), self.moves)
+    }
+}
+
+/// How many of the lowest free SGPRs may hold literals at once.
+const LITERAL_REGISTERS: usize = 4;
+
+pub struct Timeline<'a> {
+    machine: &'a Machine<'a>,
+    dag: &'a Dag,
+    room: &'a Room,
+    schedule: Schedule,
+    pub now: u32,
+    /// The nodes whose predecessors have all issued, in source order.
+    pub ready: Vec<NodeId>,
+    pub waiting_for: Vec<u32>,
+    /// The cycles that the nodes still to come need to issue.
+    pub work_left: u32,
+    pub live_vgprs: u32,
+    operands_at: Vec<u32>,
+    /// How many VALU slots must have issued before each node needs no hazard wait.
+    safe_after: Vec<u32>,
+    valu_slots: u32,
+    /// The VALU slots that a hazard wait or a memory instruction has put out of harm's way.
+    cured_below: u32,
+    /// The VALU slot from which each node's hazard stems.
+    hazard_from: Vec<u32>,
+    drained: u32,
+    last_open_load: Option<u32>,
+    uses_left: Vec<u32>,
+    /// For each SGPR: the value in it, and the literal that a move has put there since.
+    sgprs: Vec<(Option<ValueId>, Option<u32>)>,
+    lacks_sgpr: Cell<bool>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(machine: &'a Machine<'a>, dag: &'a Dag, room: &'a Room) -> Timeline<'a> {
+        let count = dag.nodes.len();
+        let mut sgprs = vec![(None, None); if machine.has_vopd3() { usize::from(Reg::SGPRS) } else { 0 }];
+        let mut live_vgprs = room.vgprs_passing;
+        for (id, value) in dag.live_in() {
+            live_vgprs += u32::from(value.reg.is_vgpr() && value.uses > 0);
+            sgprs.get_mut(value.reg.index()).into_iter().for_each(|sgpr| sgpr.0 = Some(id));
+        }
+        Timeline {
+            machine,
+            dag,
+            room,
+            schedule: Schedule { steps: Vec::with_capacity(count), ..Schedule::default() },
+            now: 0,
+            ready: (0..count as NodeId).filter(|&id| dag.node(id).preds == 0).collect(),
+            waiting_for: dag.nodes.iter().map(|node| node.preds).collect(),
+            work_left: dag.nodes.iter().map(|node| node.issue).sum(),
+            live_vgprs,
+            operands_at: dag.nodes.iter().map(|node| node.earliest).collect(),
+            safe_after: vec![0; count],
+            valu_slots: 0,
+            cured_below: 0,
+            hazard_from: vec![0; count],
+            drained: 0,
+            last_open_load: None,
+            uses_left: dag.values.iter().map(|value| value.uses).collect(),
+            sgprs,
+            lacks_sgpr: Cell::new(false),
+        }
+    }
+
+    /// The cycles that the node would wait for its operands, if it came next.
+    pub fn stall(&self, id: NodeId) -> u32 {
+        self.operands_at[id as usize].saturating_sub(self.now)
+    }
+
+    /// Whether the node would need a hazard wait, if it came next.
+    pub fn needs_cure(&self, id: NodeId) -> bool {
+        self.safe_after[id as usize] > self.valu_slots && self.hazard_from[id as usize] >= self.cured_below
+    }
+
+    /// By how much issuing the node would raise the count of live VGPRs.
+    pub fn vgpr_growth(&self, id: NodeId) -> i32 {
+        let count = |values: &[ValueId], matters: fn(u32) -> bool| {
+            let is_vgpr = |value: ValueId| self.dag.values[value as usize].reg.is_vgpr();
+            values.iter().filter(|&&value| is_vgpr(value) && matters(self.uses_left[value as usize])).count()
+                as i32
+        };
+        let node = self.dag.node(id);
+        count(&node.writes, |uses| uses > 0) - count(&node.reads, |uses| uses == 1)
+    }
+
+    /// An SGPR that holds the literal, or else the lowest that is free now.
+    pub fn standin(&self, literal: u32) -> Result<Standin, Refusal> {
+        let regs = || (0..self.sgprs.len() as u16).map(Reg::sgpr);
+        if let Some(reg) = regs().find(|reg| self.sgprs[reg.index()].1 == Some(literal)) {
+            return Ok(Standin { reg, literal, needs_move: false });
+        }
+        let is_free = |reg: &Reg| match self.sgprs[reg.index()].0 {
+            Some(value) => self.uses_left[value as usize] == 0,
+            None => !self.room.live_out.contains(*reg),
+        };
+        let free = regs().filter(|&reg| self.room.spare_sgprs.contains(reg)).filter(is_free);
+        let reg = free.take(LITERAL_REGISTERS).min_by_key(|reg| self.sgprs[reg.index()].1.is_some());
+        self.lacks_sgpr.set(self.lacks_sgpr.get() || reg.is_none());
+        Ok(Standin { reg: reg.ok_or(Refusal::NoFreeSgpr)?, literal, needs_move: true })
+    }
+
+    pub fn issue(&mut self, step: Step) {
+        let (machine, dag) = (self.machine, self.dag);
+        let ids: &[NodeId] = match &step {
+            Step::Single(id) => std::slice::from_ref(id),
+            Step::Pair(pair) => &[pair.x.node.min(pair.y.node), pair.x.node.max(pair.y.node)],
+        };
+        if let Step::Pair(pair) = step {
+            self.schedule.pairs += 1;
+            // A pair's gain counts the cycles that it frees; the clock below counts them too.
+            self.schedule.saved += pair.gain as i64 - machine.cycles(1) as i64;
+            if let Some(standin) = pair.standin.filter(|standin| standin.needs_move) {
+                self.sgprs[standin.reg.index()].1 = Some(standin.literal);
+                self.schedule.moves += 1;
+                self.schedule.saved += machine.cycles(1) as i64;
+                self.now += 1;
+            }
+        }
+        if ids.iter().any(|&id| self.needs_cure(id)) {
+            self.cure();
+        }
+        let start = self.now + ids.iter().map(|&id| self.stall(id)).max().unwrap_or(0);
+        self.now = start + ids.iter().map(|&id| dag.node(id).issue).max().unwrap_or(0);
+        ids.iter().for_each(|&id| self.retire(id, start));
+        match dag.node(ids[0]).unit {
+            Unit::Valu => self.valu_slots += 1,
+            Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => self.cured_below = self.valu_slots,
+            _ => {}
+        }
+        self.schedule.steps.push(step);
+    }
+
+    pub fn finish(mut self) -> Schedule {
+        let end = self.now.max(self.drained);
+        // Whether the next wait comes soon or late is unknown, so a load in flight counts half.
+        self.schedule.cycles = self.last_open_load.map_or(end, |issued| end + issued / 2);
+        Schedule { lacks_sgpr: self.lacks_sgpr.get(), ..self.schedule }
+    }
+
+    fn cure(&mut self) {
+        let work = if self.machine.cure_drains() { Work::Wait } else { self.machine.cure_work() };
+        self.schedule.saved -= self.machine.price(work, 4) as i64;
+        self.cured_below = self.valu_slots;
+        self.now = 1 + if self.machine.cure_drains() { self.now.max(self.drained) } else { self.now };
+    }
+
+    fn retire(&mut self, id: NodeId, start: u32) {
+        let node = self.dag.node(id);
+        self.work_left -= node.issue;
+        if let Ok(at) = self.ready.binary_search(&id) {
+            self.ready.remove(at);
+        }
+        self.live_vgprs = self.live_vgprs.saturating_add_signed(self.vgpr_growth(id));
+        node.reads.iter().for_each(|&value| self.uses_left[value as usize] -= 1);
+        for &value in &node.writes {
+            let reg = self.dag.values[value as usize].reg;
+            self.sgprs.get_mut(reg.index()).into_iter().for_each(|sgpr| *sgpr = (Some(value), None));
+        }
+        if node.kind == Kind::Alu {
+            self.drained = self.drained.max(start + node.latency);
+        } else if node.outlives_block {
+            self.last_open_load = Some(start);
+        }
+        for edge in &node.succs {
+            let to = edge.to as usize;
+            self.operands_at[to] = self.operands_at[to].max(start + edge.latency);
+            if edge.gap > 0 {
+                self.safe_after[to] = self.safe_after[to].max(self.valu_slots + 1 + u32::from(edge.gap));
+                self.hazard_from[to] = self.valu_slots;
+            }
+            self.waiting_for[to] -= 1;
+            if self.waiting_for[to] == 0 {
+                self.ready.insert(self.ready.partition_point(|&other| other < edge.to), edge.to);
+            }
+        }
+    }
+}
