@@ -21,6 +21,7 @@ pub use reopen::split_pairs;
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::{Cfg, Needs, may_touch_any_register};
 use crate::egraph::{Budget, Lifted, Lifter};
+use crate::finish::Spacing;
 use crate::isa::{Reg, RegSet, vopd};
 use crate::optimize::{Level, Outcome, Settings, Unpaired};
 use crate::rules::{Engine, StopReason};
@@ -51,6 +52,7 @@ const REGROUPINGS: usize = 8;
 pub struct Extractor<'a> {
     pub settings: &'a Settings,
     pub engine: &'a Engine,
+    pub spacing: &'a Spacing,
     pub cfg: &'a Cfg,
     /// Takes the statistics and the trace.
     pub outcome: &'a mut Outcome,
@@ -81,7 +83,7 @@ impl<'a> Extractor<'a> {
         let model = &*self.settings.cost;
         let pairs = function.wave_is_known && vopd::has_pairs(function.target);
         let weight = model.loop_weight(self.cfg.depth[block]);
-        Machine { target: function.target, engine: self.engine, model, weight, pairs }
+        Machine { target: function.target, engine: self.engine, model, spacing: self.spacing, weight, pairs }
     }
 
     /// How many list schedules each block gets.

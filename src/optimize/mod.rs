@@ -121,12 +121,12 @@ impl Optimizer {
             Some(repaired) => cost::estimate(&repaired, &*settings.cost),
             None => cost::estimate(plain, &*settings.cost),
         };
-        let mut fault = None;
+        let (spacing, mut fault) = (finish::Spacing::new(plain.target), None);
         // Renaming can expose hazards that cost more than it gains, so names are kept on a second try.
         for renames in [true, false].into_iter().skip(usize::from(settings.level == Level::O1)) {
             outcome.discard(Status::Unchanged);
             let (started, saturating) = (Instant::now(), outcome.timings.saturate);
-            let result = Extractor { settings, engine, cfg: &cfg, outcome }.run(stripped.clone(), renames);
+            let result = Extractor { settings, engine, spacing: &spacing, cfg: &cfg, outcome }.run(stripped.clone(), renames);
             outcome.timings.extract +=
                 started.elapsed().saturating_sub(outcome.timings.saturate - saturating);
             let Some(mut result) = result else {
@@ -157,8 +157,8 @@ impl Optimizer {
     /// The function with only its unsafe pairs changed; `None` if it has none that can be.
     fn repaired(&self, plain: &Function, engine: &Engine) -> Option<Function> {
         let unsafe_pairs = Some(repair::unsafe_pairs(plain)).filter(|&count| count > 0)?;
-        let (mut repaired, may_grow) = (plain.clone(), plain.untouchable.is_none());
-        repair::repair(&mut repaired, engine, may_grow);
+        let mut repaired = plain.clone();
+        repair::repair(&mut repaired, engine, plain.untouchable.is_none());
         if repaired.insts().count() != plain.insts().count() {
             // Hints count instructions, so they are made anew where that is allowed.
             let hints = finish::strip(&mut repaired).is_ok() && self.settings.cost.delay_hints();

@@ -12,6 +12,7 @@ use crate::cost::Work;
 use crate::extract::draft::Note;
 use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
 use crate::extract::rename::Webs;
+use crate::finish::Gap;
 use crate::isa::{Flags, Reg, Unit};
 
 pub type NodeId = u32;
@@ -35,8 +36,8 @@ pub struct Edge {
     pub latency: u32,
     /// The second only overwrites a source of the first, so the two may still pair.
     pub overwrites: bool,
-    /// How many VALU slots must stand between the two for no hazard wait to be needed.
-    pub gap: u8,
+    /// What must stand between the two for no hazard wait to be needed.
+    pub gap: Gap,
 }
 
 /// An instruction, or a clause that moves as one.
@@ -99,6 +100,8 @@ struct Builder<'a> {
     dag: Dag,
     machine: &'a Machine<'a>,
     current: FxHashMap<Cell, ValueId>,
+    /// The nodes that the newest one has been linked to.
+    linked: Vec<NodeId>,
 }
 
 impl Dag {
@@ -117,24 +120,25 @@ impl Dag {
             values: Vec::with_capacity(2 * insts.len()),
             vgprs_live_out: 0,
         };
-        let mut builder = Builder { dag, machine, current: FxHashMap::default() };
+        let mut builder = Builder { dag, machine, current: FxHashMap::default(), linked: Vec::new() };
         let (mut barrier, mut last_ordered) = (None, None);
         let mut start = 0;
         while start < insts.len() {
             let members = start..start + clause_len(machine, &insts[start..]);
             let id = builder.add_node(insts, members.clone());
-            members.clone().for_each(|index| builder.add_touches(id, insts, index, prints));
+            members.clone().for_each(|index| builder.add_touches(id, index, prints));
+            builder.space_out(insts, start);
             if insts[members.clone()].iter().any(is_barrier) {
-                (barrier.unwrap_or(0)..id).for_each(|earlier| builder.link(earlier, id, 0, false, 0));
+                (barrier.unwrap_or(0)..id).for_each(|earlier| builder.link(earlier, id, 0, false));
                 barrier = Some(id);
             } else if let Some(barrier) = barrier {
-                builder.link(barrier, id, 0, false, 0);
+                builder.link(barrier, id, 0, false);
             }
             if prints.ordered[members.clone()].contains(&true) {
                 last_ordered
                     .replace(id)
                     .into_iter()
-                    .for_each(|earlier| builder.link(earlier, id, 0, false, 0));
+                    .for_each(|earlier| builder.link(earlier, id, 0, false));
             } else if machine.pairs {
                 let node = &mut builder.dag.nodes[id as usize];
                 node.forms = forms(machine.target, &insts[start], &notes[start], prints.of(start), webs);
@@ -183,6 +187,7 @@ impl Dag {
 
 impl Builder<'_> {
     fn add_node(&mut self, insts: &[Inst], members: Range<usize>) -> NodeId {
+        self.linked.clear();
         let (machine, last) = (self.machine, &insts[members.end - 1]);
         let kind = match last.unit() {
             Unit::Valu | Unit::Salu => Kind::Alu,
@@ -213,7 +218,7 @@ impl Builder<'_> {
         self.dag.nodes.len() as NodeId - 1
     }
 
-    fn add_touches(&mut self, id: NodeId, insts: &[Inst], index: usize, prints: &Footprints) {
+    fn add_touches(&mut self, id: NodeId, index: usize, prints: &Footprints) {
         for touch in prints.of(index).iter().filter(|touch| touch.kind != Use::Acquire) {
             let fresh = Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0 };
             let values = &mut self.dag.values;
@@ -234,9 +239,7 @@ impl Builder<'_> {
                 // SCC and EXEC are forwarded, and a load's result is there once its wait is over.
                 let is_data = touch.kind == Use::Read && (touch.operand.is_some() || touch.reg.is_vcc());
                 let latency = if is_data && producer.kind == Kind::Alu { producer.latency } else { 0 };
-                let gap =
-                    self.machine.hazard_gap(&insts[producer.insts.end as usize - 1], &insts[index], touch);
-                self.link(writer, id, latency, false, gap);
+                self.link(writer, id, latency, false);
                 continue;
             }
             let readers = std::mem::take(&mut values[old as usize].readers);
@@ -244,16 +247,15 @@ impl Builder<'_> {
             self.dag.nodes[id as usize].writes.push(values.len() as ValueId);
             values.push(Held { writer: Some(id), ..fresh });
             for reader in readers {
-                let first = &insts[self.dag.node(reader).insts.end as usize - 1];
-                self.link(reader, id, 0, true, self.machine.hazard_gap(first, &insts[index], touch));
+                self.link(reader, id, 0, true);
             }
             match (touch.kind, writer) {
                 (Use::Land, Some(load)) => {
                     self.dag.nodes[load as usize].outlives_block = false;
-                    self.link(load, id, self.dag.node(load).latency, false, 0);
+                    self.link(load, id, self.dag.node(load).latency, false);
                 }
                 (Use::Land, None) => self.dag.nodes[id as usize].earliest = CARRIED_WAIT,
-                (_, Some(writer)) => self.link(writer, id, 0, false, 0),
+                (_, Some(writer)) => self.link(writer, id, 0, false),
                 (_, None) => {}
             }
             let node = &mut self.dag.nodes[id as usize];
@@ -261,8 +263,18 @@ impl Builder<'_> {
         }
     }
 
+    /// Notes the hazards between the newest node, which starts at `first`, and those it depends on.
+    fn space_out(&mut self, insts: &[Inst], first: usize) {
+        let spacing = self.machine.spacing;
+        for &from in self.linked.iter().filter(|_| !spacing.is_empty()) {
+            let node = &mut self.dag.nodes[from as usize];
+            let gap = spacing.between(&insts[node.insts.end as usize - 1], &insts[first]);
+            node.succs.last_mut().into_iter().for_each(|edge| edge.gap = gap);
+        }
+    }
+
     /// Adds or strengthens an edge into the newest node.
-    fn link(&mut self, from: NodeId, to: NodeId, latency: u32, overwrites: bool, gap: u8) {
+    fn link(&mut self, from: NodeId, to: NodeId, latency: u32, overwrites: bool) {
         if from == to {
             return;
         }
@@ -271,10 +283,10 @@ impl Builder<'_> {
             Some(edge) => {
                 edge.latency = edge.latency.max(latency);
                 edge.overwrites &= overwrites;
-                edge.gap = edge.gap.max(gap);
             }
             None => {
-                succs.push(Edge { to, latency, overwrites, gap });
+                succs.push(Edge { to, latency, overwrites, gap: Gap::default() });
+                self.linked.push(from);
                 self.dag.nodes[to as usize].preds += 1;
             }
         }

@@ -11,11 +11,10 @@ pub use emit::{emit, order_of, why_single};
 pub use timeline::Schedule;
 
 use super::draft::Note;
-use super::footprint::{Touch, Use};
 use super::rename::Banks;
-use crate::asm::Inst;
 use crate::cost::{CostModel, Work};
-use crate::isa::{Family, Flags, RegSet, Target, Unit};
+use crate::finish::Spacing;
+use crate::isa::{Family, RegSet, Target};
 use crate::rules::Engine;
 use list::Policy;
 use pairing::Matcher;
@@ -27,6 +26,7 @@ pub struct Machine<'a> {
     pub target: Target,
     pub engine: &'a Engine,
     pub model: &'a dyn CostModel,
+    pub spacing: &'a Spacing,
     /// The block's loop weight.
     pub weight: u64,
     /// Whether pairs may form.
@@ -58,30 +58,6 @@ impl Machine<'_> {
     /// Whether the hazard wait of this chip lets every VALU result arrive first.
     fn cure_drains(&self) -> bool {
         self.target.family == Family::Gfx110x
-    }
-
-    fn cure_work(&self) -> Work {
-        if self.target.family == Family::Gfx125x { Work::Valu } else { Work::Wait }
-    }
-
-    fn hazard_gap(&self, first: &Inst, second: &Inst, touch: &Touch) -> u8 {
-        let after_trans = first.is(Flags::TRANS) && second.unit() == Unit::Valu && touch.reg.is_vgpr();
-        match self.target.family {
-            Family::Gfx110x if after_trans && touch.kind == Use::Read => 6,
-            Family::Gfx125x if after_trans && !second.is(Flags::TRANS) => 1,
-            Family::Gfx942 | Family::Gfx950
-                if touch.kind == Use::Read && first.unit() == Unit::Valu && second.unit() == Unit::Valu =>
-            {
-                if after_trans {
-                    1
-                } else if !touch.reg.is_vector() && touch.operand.is_some() {
-                    2
-                } else {
-                    0
-                }
-            }
-            _ => 0,
-        }
     }
 }
 

@@ -36,6 +36,21 @@ impl Schedule {
 /// How many of the lowest free SGPRs may hold literals at once.
 const LITERAL_REGISTERS: usize = 4;
 
+/// A count of issue slots.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    any: u32,
+    valu: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Hazard {
+    /// What must have issued before the node needs no wait.
+    until: Clock,
+    /// The VALU slot that it stems from.
+    from: u32,
+}
+
 pub struct Timeline<'a> {
     machine: &'a Machine<'a>,
     dag: &'a Dag,
@@ -49,13 +64,10 @@ pub struct Timeline<'a> {
     pub work_left: u32,
     pub live_vgprs: u32,
     operands_at: Vec<u32>,
-    /// How many VALU slots must have issued before each node needs no hazard wait.
-    safe_after: Vec<u32>,
-    valu_slots: u32,
-    /// The VALU slots that a hazard wait or a memory instruction has put out of harm's way.
+    hazards: Vec<Hazard>,
+    issued: Clock,
+    /// Hazards that stem from an earlier VALU slot than this have been waited out.
     cured_below: u32,
-    /// The VALU slot from which each node's hazard stems.
-    hazard_from: Vec<u32>,
     drained: u32,
     last_open_load: Option<u32>,
     uses_left: Vec<u32>,
@@ -84,10 +96,9 @@ impl<'a> Timeline<'a> {
             work_left: dag.nodes.iter().map(|node| node.issue).sum(),
             live_vgprs,
             operands_at: dag.nodes.iter().map(|node| node.earliest).collect(),
-            safe_after: vec![0; count],
-            valu_slots: 0,
+            hazards: vec![Hazard::default(); count],
+            issued: Clock::default(),
             cured_below: 0,
-            hazard_from: vec![0; count],
             drained: 0,
             last_open_load: None,
             uses_left: dag.values.iter().map(|value| value.uses).collect(),
@@ -103,7 +114,8 @@ impl<'a> Timeline<'a> {
 
     /// Whether the node would need a hazard wait, if it came next.
     pub fn needs_cure(&self, id: NodeId) -> bool {
-        self.safe_after[id as usize] > self.valu_slots && self.hazard_from[id as usize] >= self.cured_below
+        let Hazard { until, from } = self.hazards[id as usize];
+        until.any > self.issued.any || (until.valu > self.issued.valu && from >= self.cured_below)
     }
 
     /// By how much issuing the node would raise the count of live VGPRs.
@@ -150,17 +162,16 @@ impl<'a> Timeline<'a> {
                 self.now += 1;
             }
         }
-        if ids.iter().any(|&id| self.needs_cure(id)) {
-            self.cure();
-        }
+        ids.iter().for_each(|&id| self.cure(id));
         let start = self.now + ids.iter().map(|&id| self.stall(id)).max().unwrap_or(0);
         self.now = start + ids.iter().map(|&id| dag.node(id).issue).max().unwrap_or(0);
-        ids.iter().for_each(|&id| self.retire(id, start));
         match dag.node(ids[0]).unit {
-            Unit::Valu => self.valu_slots += 1,
-            Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => self.cured_below = self.valu_slots,
+            Unit::Valu => self.issued.valu += 1,
+            Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => self.cured_below = self.issued.valu + 1,
             _ => {}
         }
+        self.issued.any += dag.node(ids[0]).insts.len() as u32;
+        ids.iter().for_each(|&id| self.retire(id, start));
         self.schedule.steps.push(step);
     }
 
@@ -171,11 +182,22 @@ impl<'a> Timeline<'a> {
         Schedule { lacks_sgpr: self.lacks_sgpr.get(), ..self.schedule }
     }
 
-    fn cure(&mut self) {
-        let work = if self.machine.cure_drains() { Work::Wait } else { self.machine.cure_work() };
-        self.schedule.saved -= self.machine.price(work, 4) as i64;
-        self.cured_below = self.valu_slots;
-        self.now = 1 + if self.machine.cure_drains() { self.now.max(self.drained) } else { self.now };
+    /// Pays for the waits that `finish` would put before the node.
+    fn cure(&mut self, id: NodeId) {
+        if !self.needs_cure(id) {
+            return;
+        }
+        let until = self.hazards[id as usize].until;
+        let (mut waits, mut nops) = (until.any.saturating_sub(self.issued.any), 0);
+        if self.machine.cure_drains() {
+            (waits, self.cured_below, self.now) = (1, self.issued.valu + 1, self.now.max(self.drained));
+        } else {
+            nops = until.valu.saturating_sub(self.issued.valu);
+        }
+        let price = |work, count: u32| (u64::from(count) * self.machine.price(work, 4)) as i64;
+        self.schedule.saved -= price(Work::Wait, waits) + price(Work::Valu, nops);
+        self.now += waits + nops;
+        self.issued = Clock { any: self.issued.any + waits + nops, valu: self.issued.valu + nops };
     }
 
     fn retire(&mut self, id: NodeId, start: u32) {
@@ -198,9 +220,11 @@ impl<'a> Timeline<'a> {
         for edge in &node.succs {
             let to = edge.to as usize;
             self.operands_at[to] = self.operands_at[to].max(start + edge.latency);
-            if edge.gap > 0 {
-                self.safe_after[to] = self.safe_after[to].max(self.valu_slots + 1 + u32::from(edge.gap));
-                self.hazard_from[to] = self.valu_slots;
+            let hazard = &mut self.hazards[to];
+            hazard.until.any = hazard.until.any.max(self.issued.any + u32::from(edge.gap.slots));
+            if edge.gap.valu > 0 {
+                hazard.until.valu = hazard.until.valu.max(self.issued.valu + u32::from(edge.gap.valu));
+                hazard.from = self.issued.valu;
             }
             self.waiting_for[to] -= 1;
             if self.waiting_for[to] == 0 {
