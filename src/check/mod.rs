@@ -2,9 +2,9 @@
 
 mod equivalence;
 pub mod interpreter;
+mod proof;
 #[cfg(test)]
 mod properties;
-mod proof;
 
 pub use equivalence::{Mismatch, equivalent};
 pub use proof::{ProofError, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

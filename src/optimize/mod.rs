@@ -15,7 +15,7 @@ use crate::cfg::Cfg;
 use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
 use crate::extract::Extractor;
-use crate::isa::Target;
+use crate::isa::{Target, Unit};
 use crate::rules::{Engine, RuleSet};
 use crate::{check, cost, finish, modes};
 
@@ -66,7 +66,11 @@ impl Optimizer {
 
     /// Fails only where a pseudo-op is refused.
     pub fn function(&self, function: &Function) -> Result<Outcome, Diagnostic> {
-        let mut plain = match modes::lower(function)? {
+        let mut plain = match if function.insts().any(|inst| inst.unit() == Unit::Pseudo) {
+            modes::lower(function)?
+        } else {
+            None
+        } {
             Some(mut lowered) => {
                 finish::run(&mut lowered, false);
                 lowered
@@ -126,7 +130,8 @@ impl Optimizer {
         for renames in [true, false].into_iter().skip(usize::from(settings.level == Level::O1)) {
             outcome.discard(Status::Unchanged);
             let (started, saturating) = (Instant::now(), outcome.timings.saturate);
-            let result = Extractor { settings, engine, spacing: &spacing, cfg: &cfg, outcome }.run(stripped.clone(), renames);
+            let result = Extractor { settings, engine, spacing: &spacing, cfg: &cfg, outcome }
+                .run(stripped.clone(), renames);
             outcome.timings.extract +=
                 started.elapsed().saturating_sub(outcome.timings.saturate - saturating);
             let Some(mut result) = result else {
@@ -189,16 +194,12 @@ impl Optimizer {
 
 /// What makes a rewritten function unfit to print, whatever it computes.
 fn fault_in(plain: &Function, result: &Function) -> Option<Diagnostic> {
-    let is_new = |inst: &&Inst| {
-        !inst.frozen
-            && inst.dual.is_none()
-            && inst.reads().chain(inst.writes()).any(|regs| regs.first.is_vgpr())
-    };
-    let unencodable = result
-        .insts()
-        .filter(is_new)
-        .find(|inst| inst.unit() == crate::isa::Unit::Valu && !inst.is_encodable(result.target));
-    let unencodable = unencodable.filter(|inst| !plain.insts().any(|original| original == *inst));
+    let is_refused =
+        |inst: &&Inst| inst.unit() == Unit::Valu && inst.dual.is_none() && !inst.is_encodable(plain.target);
+    // The tables are stricter than LLVM about an overlap with an undefined register.
+    let was_refused =
+        |inst: &Inst| plain.insts().filter(|it| it.origin.line == inst.origin.line).any(|it| is_refused(&it));
+    let unencodable = result.insts().filter(is_refused).find(|inst| !was_refused(inst));
     let message = |inst: &Inst| {
         Diagnostic::on_line(inst.origin.line, format!("`{}` has no encoding", inst.print(result.target)))
     };

@@ -135,10 +135,7 @@ impl Dag {
                 builder.link(barrier, id, 0, false);
             }
             if prints.ordered[members.clone()].contains(&true) {
-                last_ordered
-                    .replace(id)
-                    .into_iter()
-                    .for_each(|earlier| builder.link(earlier, id, 0, false));
+                last_ordered.replace(id).into_iter().for_each(|earlier| builder.link(earlier, id, 0, false));
             } else if machine.pairs {
                 let node = &mut builder.dag.nodes[id as usize];
                 node.forms = forms(machine.target, &insts[start], &notes[start], prints.of(start), webs);

@@ -167,7 +167,9 @@ impl<'a> Timeline<'a> {
         self.now = start + ids.iter().map(|&id| dag.node(id).issue).max().unwrap_or(0);
         match dag.node(ids[0]).unit {
             Unit::Valu => self.issued.valu += 1,
-            Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => self.cured_below = self.issued.valu + 1,
+            Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => {
+                self.cured_below = self.issued.valu + 1
+            }
             _ => {}
         }
         self.issued.any += dag.node(ids[0]).insts.len() as u32;
