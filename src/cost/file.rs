@@ -16,11 +16,12 @@ pub const FORMAT: u32 = 1;
 const LARGEST: u32 = 100_000;
 
 /// The groups of chips that a table may be limited to. Wider groups come first, so narrower ones win.
-pub const SCOPES: [(&str, &[Family]); 14] = [
+pub const SCOPES: [(&str, &[Family]); 15] = [
     ("gfx9", &[Gfx900, Gfx90a, Gfx942, Gfx950]),
     ("gfx10", &[Gfx101x, Gfx103x]),
     ("gfx11", &[Gfx110x, Gfx115x]),
     ("gfx12", &[Gfx120x, Gfx125x]),
+    ("cdna", &[Gfx90a, Gfx942, Gfx950]),
     ("gfx900", &[Gfx900]),
     ("gfx90a", &[Gfx90a]),
     ("gfx942", &[Gfx942]),
