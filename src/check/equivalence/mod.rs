@@ -1,15 +1,123 @@
-//! Translation validation.
+//! Translation validation: shows that two functions do the same, given nothing but the two.
+//!
+//! # The argument
+//!
+//! Blocks correspond one to one ([`shape`]). Both functions are evaluated together, block by block, into
+//! one store of terms, so that equal terms are equal values. By induction over a run, both take the same
+//! path and issue the same memory, export and control instructions in the same order, if each such
+//! instruction has equal operands in the lanes that it reads and an equal EXEC ([`effects`]). Its results
+//! are then the same unknown on both sides. Where control leaves, the live registers must be equal.
+//!
+//! - **Lanes.** Everything is said of one arbitrary lane. A mask is a Boolean function of that lane's
+//!   conditions ([`diagram`], [`masks`]), which makes inclusion, equality and cover exact. A register holds
+//!   layers of masked writes, and a read resolves only the lanes that it sees ([`contents`]).
+//! - **Joins** are layers too, under a variable that says which way control came ([`machine`]).
+//! - **Loops.** Registers that enter a loop equal are assumed equal at its head, ring by ring of the
+//!   enclosing masks, and masks are assumed to keep their bounds. A pass proves something only if each back
+//!   edge bears out each assumption; otherwise the guesses are weakened and the pass is repeated ([`loops`]).
+//! - **Rewrites.** `after` is evaluated first. Where `before` then computes a term that `after` did not,
+//!   the rules are run on the few terms around it to find its other name ([`search`]). Guesses and budgets
+//!   steer only what is tried, never what is accepted.
+//! - **Waits.** Terms take a load's result as there at once. That is justified by checking that `after`
+//!   touches no register that a memory instruction still holds ([`waits`]).
+//!
+//! # The limits
+//!
+//! It trusts the reader, the instruction tables, the decoding of wait counts, the rules and [`laws`]. Hints
+//! and hazard waits are not compared. Registers that are undefined at entry all hold the same junk, except
+//! within one instruction. A failure means only "not shown".
 
+mod alu;
+mod contents;
+mod diagram;
+mod effects;
+mod laws;
+mod loops;
+mod machine;
+mod masks;
+mod search;
+mod shape;
+mod terms;
+mod waits;
+mod walk;
+
+use std::borrow::Cow;
+
+use self::loops::{Guesses, Loop};
+use self::machine::Slots;
 use crate::asm::Function;
+use crate::cfg::Cfg;
+use crate::isa::Target;
 use crate::rules::Engine;
 
 /// The first value that the checker could not match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
+    /// Its line in the first function; 0 if it has none there.
     pub before_line: u32,
+    /// Its line in the second function; 0 if it has none there.
     pub after_line: u32,
+    /// What was not matched.
     pub what: String,
 }
+
+impl Mismatch {
+    fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
+        Mismatch { before_line, after_line, what: what.into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Side {
+    Before,
+    After,
+}
+
+impl Side {
+    const BOTH: [Side; 2] = [Side::Before, Side::After];
+}
+
+/// Nearly every function passes the quick attempt. The thorough one also tries that registers which a loop
+/// writes keep their values, and shows the rules more terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effort {
+    Quick,
+    Thorough,
+}
+
+/// What all passes over two functions share.
+struct Context<'a> {
+    /// By [`Side`].
+    functions: [&'a Function; 2],
+    target: Target,
+    rules: &'a Engine,
+    whole_quads: bool,
+    cfg: Cfg,
+    slots: Slots,
+    loops: Vec<Loop>,
+    /// Instructions and blocks, of both functions.
+    size: usize,
+}
+
+/// One evaluation of both functions, under one set of guesses about their loops.
+struct Pass<'a> {
+    context: &'a Context<'a>,
+    effort: Effort,
+    guesses: &'a mut Guesses,
+    diagrams: diagram::Diagrams,
+    terms: terms::Terms,
+    masks: masks::Masks,
+    layers: contents::Layers,
+    opaques: alu::Opaques,
+    heads: loops::Heads,
+    search: search::Search,
+}
+
+/// Each failed pass weakens a guess, so they end; this bounds how long that may take.
+const MAX_PASSES: usize = 300;
+/// Recursion is at most a few frames deep for each instruction or block.
+const STACK_PER_ITEM: usize = 1024;
+const BASE_STACK: usize = 256 << 10;
 
 /// Shows that `after` computes what `before` does. Neither has pseudo-ops.
 pub fn equivalent(
@@ -18,5 +126,67 @@ pub fn equivalent(
     rules: &Engine,
     whole_quads: bool,
 ) -> Result<(), Mismatch> {
-    todo!()
+    shape::check_interface(before, after)?;
+    if shape::is_identical(before, after) {
+        return Ok(());
+    }
+    let ([before, after], cfg): ([Cow<Function>; 2], Cfg) = shape::align(before, after)?;
+    let functions = [&*before, &*after];
+    let slots = Slots::new(functions);
+    let loops = Loop::find_all(functions, &cfg, &slots);
+    let size =
+        functions.iter().flat_map(|function| &function.blocks).map(|block| block.insts.len() + 1).sum();
+    let context = Context { functions, target: before.target, rules, whole_quads, cfg, slots, loops, size };
+
+    let stack = BASE_STACK + STACK_PER_ITEM * size;
+    stacker::maybe_grow(stack, stack, || {
+        let mut guesses = Guesses::default();
+        context.attempt(Effort::Quick, &mut guesses).or_else(|_| {
+            loop {
+                // A value that was first read in a late pass missed the refinement of its counterpart.
+                let tracked = guesses.start_over();
+                match context.attempt(Effort::Thorough, &mut guesses) {
+                    Err(_) if guesses.has_latecomers(tracked) => {}
+                    result => break result,
+                }
+            }
+        })
+    })?;
+    waits::check(&before, &after, &context.cfg)
+}
+
+impl Context<'_> {
+    fn attempt(&self, effort: Effort, guesses: &mut Guesses) -> Result<(), Mismatch> {
+        for _ in 0..MAX_PASSES {
+            let mut pass = Pass::new(self, effort, guesses);
+            let holds = pass.walk().map(|()| pass.verify_loops());
+            if pass.diagrams.is_exhausted() {
+                break;
+            } else if holds? {
+                return Ok(());
+            }
+        }
+        let lines = self.functions.map(|function| function.line);
+        Err(Mismatch::new(lines, "the function's masks and loops are too intricate to follow"))
+    }
+}
+
+impl<'a> Pass<'a> {
+    fn new(context: &'a Context<'a>, effort: Effort, guesses: &'a mut Guesses) -> Pass<'a> {
+        const STEPS_PER_ITEM: usize = 200;
+        const BASE_STEPS: usize = 1 << 20;
+        let mut diagrams = diagram::Diagrams::new(BASE_STEPS + STEPS_PER_ITEM * context.size);
+        Pass {
+            context,
+            effort,
+            guesses,
+            masks: masks::Masks::new(context.target.wave, context.rules, &mut diagrams),
+            diagrams,
+            terms: terms::Terms::new(context.size + context.slots.regs.len()),
+            layers: contents::Layers::default(),
+            opaques: alu::Opaques::default(),
+            heads: loops::Heads::new(context),
+            search: search::Search::new(context.size),
+        }
+    }
 }

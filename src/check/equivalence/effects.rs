@@ -1,0 +1,334 @@
+//! The instructions that are not pure: both functions must issue the same ones, with equal operands.
+
+use smallvec::SmallVec;
+
+use super::alu::{Decoration, is_lanewise, lanes_read};
+use super::diagram::Diagram;
+use super::machine::{MODE, Machine, Writes};
+use super::terms::{Kind, Term};
+use super::{Mismatch, Pass, Side};
+use crate::asm::{Inst, Operand, Value};
+use crate::cfg::pending::waits_of;
+use crate::isa::{DataType, Flags, Reg, Target, Unit};
+
+/// Which registers an instruction can touch beyond those that it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Named,
+    /// It reads any vector register, in the active lanes.
+    ReadsVectors,
+    /// It reads and writes any vector register, in the active lanes.
+    Vectors,
+    Everything,
+}
+
+impl Reach {
+    pub fn reads(self, reg: Reg) -> bool {
+        self == Reach::Everything || (self != Reach::Named && reg.is_vector())
+    }
+
+    pub fn writes(self, reg: Reg) -> bool {
+        self != Reach::ReadsVectors && self.reads(reg)
+    }
+}
+
+pub enum Treatment {
+    /// Hints, hazard waits, and the high bits of register numbers, which the operands already have.
+    Ignored,
+    Pure,
+    Observed(Reach),
+}
+
+/// `is_indexing` follows `s_set_gpr_idx_on` and `_off` through a block.
+pub fn treatment(inst: &Inst, is_indexing: &mut bool) -> Treatment {
+    if inst.touches_everything() {
+        Treatment::Observed(Reach::Everything)
+    } else if inst.is(Flags::INDEXED) {
+        let name = inst.op().name();
+        *is_indexing = name == "s_set_gpr_idx_on" || (*is_indexing && name != "s_set_gpr_idx_off");
+        Treatment::Observed(match name {
+            "v_movrels_b32" if is_lanewise(inst) => Reach::ReadsVectors,
+            "v_movreld_b32" if is_lanewise(inst) => Reach::Vectors,
+            _ => Reach::Everything,
+        })
+    } else if inst.is(Flags::HINT | Flags::HAZARD_WAIT) || sets_high_bits(inst) {
+        Treatment::Ignored
+    } else if *is_indexing {
+        Treatment::Observed(Reach::Everything)
+    } else if inst.is(Flags::PURE) {
+        Treatment::Pure
+    } else {
+        Treatment::Observed(Reach::Named)
+    }
+}
+
+fn sets_high_bits(inst: &Inst) -> bool {
+    inst.unit() == Unit::Control && inst.form.mnemonic == "s_set_vgpr_msb"
+}
+
+/// A value that an instruction reads.
+#[derive(Clone, Copy)]
+struct Input {
+    value: Term,
+    lanes: Diagram,
+    reg: Option<Reg>,
+}
+
+struct Effect<'a> {
+    inst: &'a Inst,
+    reach: Reach,
+    inputs: SmallVec<[Input; 8]>,
+    /// Its results are the terms from this one on.
+    first_result: Term,
+}
+
+/// What a block of `after` does, and how much of that `before` has done so far.
+#[derive(Default)]
+pub struct Script<'a> {
+    effects: Vec<Effect<'a>>,
+    matched: usize,
+}
+
+impl Script<'_> {
+    pub fn clear(&mut self) {
+        self.effects.clear();
+        self.matched = 0;
+    }
+
+    /// Fails if `after` does more than `before`. It may wait more.
+    pub fn finish(&self, [before_line, _]: [u32; 2]) -> Result<(), Mismatch> {
+        match self.effects[self.matched..].iter().find(|effect| !effect.inst.is(Flags::COUNTER_WAIT)) {
+            Some(Effect { inst, .. }) => Err(Mismatch::new(
+                [before_line, inst.origin.line],
+                format!("`{}` was added", inst.form.mnemonic),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The modifiers, but for the fields of parameter loads that cure hazards.
+fn modifiers(inst: &Inst) -> impl Iterator<Item = &str> {
+    let is_cure = |word: &str| {
+        inst.unit() == Unit::LdsDirect
+            && ["wait_vdst:", "wait_va_vdst:", "wait_vm_vsrc:"].iter().any(|field| word.starts_with(field))
+    };
+    inst.modifiers.as_deref().unwrap_or_default().split_whitespace().filter(move |word| !is_cure(word))
+}
+
+/// Whether two instructions are the same but for the registers that they name.
+fn is_same_action(before: &Inst, after: &Inst, reach: Reach) -> bool {
+    let is_same_operand = |(old, new): (&Operand, &Operand)| {
+        let size =
+            |operand: &Operand| operand.regs().filter(|_| operand.access.writes()).map(|regs| regs.len);
+        let is_text = |operand: &Operand| matches!(operand.value, Value::Text(_));
+        Decoration::of(before, old) == Decoration::of(after, new)
+            && size(old) == size(new)
+            && is_text(old) == is_text(new)
+            && (old.value == Value::Null) == (new.value == Value::Null)
+    };
+    match reach {
+        Reach::Named => {
+            before.op() == after.op()
+                && before.form.encoding == after.form.encoding
+                && before.operands.len() == after.operands.len()
+                && before.operands.iter().zip(&after.operands).all(is_same_operand)
+                && (before.modifiers == after.modifiers || modifiers(before).eq(modifiers(after)))
+        }
+        // The numbers of its registers are where the index counts from.
+        _ => before == after,
+    }
+}
+
+/// Whether `after` waits for no less than `before`, where both have counts that can be read.
+fn waits_as_long(before: &Inst, after: &[Effect], target: Target) -> bool {
+    let (needed, waits) =
+        (waits_of(before, target), after.iter().flat_map(|effect| waits_of(effect.inst, target)));
+    let is_plain = crate::cfg::pending::named_fields(before).all(|(_, count)| count.is_some());
+    is_plain
+        && !needed.is_empty()
+        && needed
+            .iter()
+            .all(|&(counter, left)| waits.clone().any(|(other, most)| other == counter && most <= left))
+}
+
+impl Pass<'_> {
+    /// `has_target`: a branch here goes to a block, so the name of its label does not matter.
+    pub(super) fn run_effect<'f>(
+        &mut self,
+        machine: &mut Machine,
+        inst: &'f Inst,
+        reach: Reach,
+        has_target: bool,
+        script: &mut Script<'f>,
+    ) -> Result<(), Mismatch> {
+        let inputs = self.inputs(machine, inst, reach, has_target);
+        let first_result = match machine.side {
+            Side::After => {
+                let first_result = self.terms.add(Kind::Unknown);
+                for _ in 1..self.outputs(inst, reach).count() {
+                    self.terms.add(Kind::Unknown);
+                }
+                script.effects.push(Effect { inst, reach, inputs, first_result });
+                first_result
+            }
+            Side::Before if inst.is(Flags::COUNTER_WAIT) && reach == Reach::Named => {
+                return self.match_wait(inst, &inputs, script);
+            }
+            Side::Before => self.match_effect(inst, reach, &inputs, script)?,
+        };
+        let lanes = match reach {
+            Reach::Everything => Diagram::ALL,
+            _ => self.lanes_written(inst, machine.exec, first_result),
+        };
+        let results = (first_result.0..).map(Term);
+        let writes: Writes =
+            self.outputs(inst, reach).zip(results).map(|(reg, value)| (reg, value, lanes)).collect();
+        self.commit(machine, &writes, inst.origin.line);
+        Ok(())
+    }
+
+    fn outputs(&self, inst: &Inst, reach: Reach) -> impl Iterator<Item = Reg> {
+        let unnamed = if reach == Reach::Named { &[][..] } else { &self.context.slots.regs };
+        let named =
+            inst.writes().flat_map(|regs| regs.iter()).chain(inst.is(Flags::WRITES_MODE).then_some(MODE));
+        named.chain(unnamed.iter().copied().filter(move |&reg| reach.writes(reg)))
+    }
+
+    fn inputs(
+        &mut self,
+        machine: &Machine,
+        inst: &Inst,
+        reach: Reach,
+        has_target: bool,
+    ) -> SmallVec<[Input; 8]> {
+        let mut inputs = SmallVec::new();
+        for operand in inst.operands.iter().filter(|operand| operand.access.reads()) {
+            if has_target
+                && inst.is(Flags::BRANCH)
+                && inst.spec(operand).data == DataType::Other
+                && operand.regs().is_none()
+            {
+                continue;
+            }
+            let regs = operand.regs();
+            let is_vector = regs.is_some_and(|regs| regs.first.is_vector());
+            let lanes = if is_vector { lanes_read(inst, operand, machine.exec) } else { Diagram::ALL };
+            for (word, value) in (0..).zip(self.operand_words(machine, inst, operand, lanes)) {
+                inputs.push(Input { value, lanes, reg: regs.map(|regs| regs.first.offset(word)) });
+            }
+        }
+        let implicit = inst.form.implicit_reads.iter().flat_map(|regs| regs.iter());
+        let unnamed = if reach == Reach::Named { &[][..] } else { &self.context.slots.regs };
+        for reg in implicit.chain(unnamed.iter().copied().filter(|&reg| reach.reads(reg) && reg != MODE)) {
+            let lanes =
+                if reg.is_vector() && reach != Reach::Everything { machine.exec } else { Diagram::ALL };
+            if !reg.is_exec() || reach == Reach::Everything {
+                inputs.push(Input { value: self.read_reg(machine, reg, lanes), lanes, reg: Some(reg) });
+            }
+        }
+        // First, because operands can agree only where the masks do.
+        let is_vector = !matches!(inst.unit(), Unit::Salu | Unit::Smem | Unit::Control);
+        if is_vector || inst.form.implicit_reads.iter().any(|regs| regs.first.is_exec()) {
+            let value = self.mask_term(machine.exec);
+            inputs.insert(0, Input { value, lanes: Diagram::NONE, reg: None });
+        }
+        inputs
+    }
+
+    /// Waits may be added, merged or made longer, but each stays between the same other effects.
+    fn match_wait(&mut self, inst: &Inst, inputs: &[Input], script: &Script) -> Result<(), Mismatch> {
+        let rest = &script.effects[script.matched..];
+        let waits = &rest[..rest.iter().take_while(|effect| effect.inst.is(Flags::COUNTER_WAIT)).count()];
+        let is_same = |wait: &Effect| {
+            let values = wait.inputs.iter().map(|input| input.value);
+            is_same_action(inst, wait.inst, Reach::Named) && values.eq(inputs.iter().map(|input| input.value))
+        };
+        if waits.iter().any(is_same) || waits_as_long(inst, waits, self.context.target) {
+            return Ok(());
+        }
+        let lines = [inst.origin.line, rest.first().map_or(0, |effect| effect.inst.origin.line)];
+        Err(Mismatch::new(
+            lines,
+            format!("`{}` is missing or waits for less", inst.print(self.context.target)),
+        ))
+    }
+
+    fn match_effect(
+        &mut self,
+        inst: &Inst,
+        reach: Reach,
+        inputs: &[Input],
+        script: &mut Script,
+    ) -> Result<Term, Mismatch> {
+        let name = inst.form.mnemonic;
+        let is_plain_wait =
+            |effect: &&Effect| effect.inst.is(Flags::COUNTER_WAIT) && effect.reach == Reach::Named;
+        script.matched += script.effects[script.matched..].iter().take_while(is_plain_wait).count();
+        let Some(effect) = script.effects.get(script.matched) else {
+            return Err(Mismatch::new([inst.origin.line, 0], format!("`{name}` is missing")));
+        };
+        script.matched += 1;
+        let lines = [inst.origin.line, effect.inst.origin.line];
+        if reach != effect.reach
+            || !is_same_action(inst, effect.inst, reach)
+            || inputs.len() != effect.inputs.len()
+        {
+            let what = "memory, export and control instructions must stay the same, and in their order";
+            return Err(Mismatch::new(lines, what));
+        }
+        for (old, new) in inputs.iter().zip(&effect.inputs).filter(|(old, new)| old.value != new.value) {
+            let values = [old.value, new.value];
+            let what = match (old.reg, new.reg) {
+                (None, _) if old.lanes == Diagram::NONE => format!("EXEC at `{name}` is not matched"),
+                _ if self.are_equal_in(values, old.lanes, old.reg) => continue,
+                (Some(old), Some(new)) if old != new => {
+                    format!("{old}, as `{name}` reads it, is not matched by {new}")
+                }
+                (Some(reg), _) => format!("{reg}, as `{name}` reads it, is not matched"),
+                (None, _) => format!("a constant operand of `{name}` is not matched"),
+            };
+            return Err(self.blame(values, lines, what));
+        }
+        Ok(effect.first_result)
+    }
+
+    /// A mismatch at the first place where two values part ways. They were found to differ at `lines`.
+    pub(super) fn blame(&self, mut values: [Term; 2], lines: [u32; 2], what: String) -> Mismatch {
+        let line_of =
+            |term: Term, side: Side| self.terms[term].lines[side as usize].filter(|&line| line != 0);
+        let mut cause = lines;
+        loop {
+            if let (Some(old), Some(new)) =
+                (line_of(values[0], Side::Before), line_of(values[1], Side::After))
+            {
+                cause = [old, new];
+            }
+            let [Some(old), Some(new)] =
+                values.map(|term| self.terms.application(term).map(|found| found.normal()))
+            else {
+                break;
+            };
+            let only_old = old.args.iter().find(|arg| !new.args.contains(arg));
+            let only_new = new.args.iter().find(|arg| !old.args.contains(arg));
+            match (only_old, only_new) {
+                // Where both functions have both arguments, this is where the wrong one was taken.
+                (Some(&a), Some(&b))
+                    if old.head == new.head
+                        && !self.terms.is_computed_by(a, Side::After)
+                        && !self.terms.is_computed_by(b, Side::Before) =>
+                {
+                    values = [a, b]
+                }
+                _ => break,
+            }
+        }
+        match cause == lines {
+            true => Mismatch::new(lines, what),
+            false => Mismatch::new(
+                cause,
+                format!("{what} (lines {} and {}); it comes from here", lines[0], lines[1]),
+            ),
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! Scalar values read as sets of lanes.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Pass;
+use super::diagram::{Diagram, Diagrams};
+use super::terms::{Application, Kind, Term};
+use crate::isa::{Op, Reg, Wave};
+use crate::rules::{Engine, Head, MaskOp, Output};
+
+/// The 32 lanes that one register of a mask stands for. Wave32 has only the low ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Half {
+    Low,
+    High,
+}
+
+impl Half {
+    /// Masks are aligned, so a register's number tells which half it would be.
+    pub fn of(reg: Reg, wave: Wave) -> Half {
+        if wave == Wave::W64 && reg.index() % 2 == 1 { Half::High } else { Half::Low }
+    }
+}
+
+/// One mask operation may take this many steps. Past them, its result is an unknown set.
+const STEPS_PER_OPERATION: usize = 2000;
+/// A new `wqm` is related to this many whole-quad masks before it.
+const RELATED_QUAD_MASKS: usize = 48;
+const MASK_OPS: [MaskOp; 7] =
+    [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
+
+pub struct Masks {
+    wave: Wave,
+    ops: [Op; MASK_OPS.len()],
+    high_lanes: Diagram,
+    /// For terms as wide as the wave.
+    wholes: FxHashMap<Term, Diagram>,
+    /// For 32-bit terms and choices of them. Each set is right only within its half.
+    halves: FxHashMap<(Diagram, Half), Diagram>,
+    /// The first term that had each set.
+    names: FxHashMap<Diagram, Term>,
+    /// Variables that so far mean something only in the low half, and so can serve the high half too.
+    spare_variables: Vec<Diagram>,
+    whole_quads: FxHashSet<(Diagram, Half)>,
+    quad_masks: Vec<Diagram>,
+    /// Masks, and what `wqm` makes of them.
+    widened: Vec<(Diagram, Diagram)>,
+    /// For each value of EXEC, an earlier one that contains it.
+    parents: FxHashMap<Diagram, Diagram>,
+}
+
+impl Masks {
+    pub fn new(wave: Wave, rules: &Engine, diagrams: &mut Diagrams) -> Masks {
+        Masks {
+            wave,
+            ops: MASK_OPS.map(|op| rules.mask_op(op)),
+            high_lanes: if wave == Wave::W64 { diagrams.fresh() } else { Diagram::NONE },
+            wholes: FxHashMap::default(),
+            halves: FxHashMap::default(),
+            names: FxHashMap::default(),
+            spare_variables: Vec::new(),
+            whole_quads: FxHashSet::default(),
+            quad_masks: Vec::new(),
+            widened: Vec::new(),
+            parents: FxHashMap::default(),
+        }
+    }
+
+    pub fn op_of(&self, head: Head) -> Option<MaskOp> {
+        let Head::Op(op, Output::Value) = head else { return None };
+        self.ops.iter().position(|&known| known == op).map(|at| MASK_OPS[at])
+    }
+
+    /// The lanes of a term that was already read as a mask.
+    pub fn known_lanes(&self, mask: Term) -> Option<Diagram> {
+        self.wholes.get(&mask).copied()
+    }
+
+    /// Whether any mask but the constant ones is known to be whole quads.
+    pub fn has_whole_quads(&self) -> bool {
+        !self.whole_quads.is_empty()
+    }
+
+    pub fn is_whole_quads_in(&self, lanes: Diagram, half: Half) -> bool {
+        lanes.as_leaf().is_some() || self.whole_quads.contains(&(lanes, half))
+    }
+
+    pub fn is_whole_quads(&self, lanes: Diagram) -> bool {
+        self.is_whole_quads_in(lanes, Half::Low)
+            && (self.wave == Wave::W32 || self.is_whole_quads_in(lanes, Half::High))
+    }
+
+    pub fn note_whole_quads_in(&mut self, lanes: Diagram, half: Half) {
+        if lanes.as_leaf().is_none() && self.whole_quads.insert((lanes, half)) && self.is_whole_quads(lanes) {
+            self.quad_masks.push(lanes);
+        }
+    }
+
+    fn note_whole_quads(&mut self, lanes: Diagram) {
+        self.note_whole_quads_in(lanes, Half::Low);
+        if self.wave == Wave::W64 {
+            self.note_whole_quads_in(lanes, Half::High);
+        }
+    }
+
+    /// `exec`, then ever wider values that EXEC had, up to all lanes.
+    pub fn enclosing(&self, exec: Diagram) -> impl Iterator<Item = Diagram> {
+        let parent = |lanes: &Diagram| self.parents.get(lanes).copied().unwrap_or(Diagram::ALL);
+        std::iter::successors(Some(exec), move |lanes| (*lanes != Diagram::ALL).then(|| parent(lanes)))
+    }
+}
+
+impl Pass<'_> {
+    /// The lanes whose bit is set in a term as wide as the wave.
+    pub(super) fn lanes_of(&mut self, mask: Term) -> Diagram {
+        if let Some(&known) = self.masks.wholes.get(&mask) {
+            return known;
+        }
+        let lanes = match (self.masks.wave, self.terms.args_of(mask, Head::Pair)) {
+            (Wave::W32, _) => self.lanes_in_half(mask, Half::Low),
+            (Wave::W64, Some(&[low, high])) => self.lanes_of_pair(low, high),
+            (Wave::W64, _) => self.diagrams.fresh(),
+        };
+        self.masks.wholes.insert(mask, lanes);
+        // A choice is the same in all lanes only on the paths that make it.
+        let words = self.terms.args_of(mask, Head::Pair).unwrap_or(std::slice::from_ref(&mask));
+        if lanes.as_leaf().is_none()
+            && !words.iter().any(|&word| matches!(self.terms[word].kind, Kind::Choice(_)))
+        {
+            self.masks.names.entry(lanes).or_insert(mask);
+        }
+        lanes
+    }
+
+    fn lanes_of_pair(&mut self, low: Term, high: Term) -> Diagram {
+        let (low, high) = (self.lanes_in_half(low, Half::Low), self.lanes_in_half(high, Half::High));
+        self.masks.spare_variables.clear();
+        let lanes = self.diagrams.select(self.masks.high_lanes, high, low);
+        if self.masks.is_whole_quads_in(low, Half::Low) && self.masks.is_whole_quads_in(high, Half::High) {
+            self.masks.note_whole_quads(lanes);
+        }
+        lanes
+    }
+
+    /// The lanes whose bit is set in a 32-bit term that holds `half` of a mask.
+    pub(super) fn lanes_in_half(&mut self, word: Term, half: Half) -> Diagram {
+        self.lanes_of_choice(self.terms.diagram(word), half)
+    }
+
+    fn lanes_of_choice(&mut self, choice: Diagram, half: Half) -> Diagram {
+        if matches!(choice, Diagram::NONE | Diagram::ALL) {
+            return choice;
+        } else if let Some(&known) = self.masks.halves.get(&(choice, half)) {
+            return known;
+        }
+        let lanes = match (self.diagrams.fork(choice), choice.as_leaf()) {
+            (Some(fork), _) => {
+                let (yes, no) = (self.lanes_of_choice(fork.yes, half), self.lanes_of_choice(fork.no, half));
+                let variable = self.diagrams.variable(fork.level);
+                let lanes = self.diagrams.within_steps(STEPS_PER_OPERATION, |d| d.select(variable, yes, no));
+                lanes.unwrap_or_else(|| self.variable_for(half))
+            }
+            (None, word) => self.lanes_of_word(word.unwrap_or(Term::ZERO), half),
+        };
+        self.masks.halves.insert((choice, half), lanes);
+        lanes
+    }
+
+    fn lanes_of_word(&mut self, word: Term, half: Half) -> Diagram {
+        let own_part = if half == Half::Low { Head::Lo } else { Head::Hi };
+        match (self.masks.wave, self.terms.args_of(word, own_part), &self.terms[word].kind) {
+            (Wave::W32, ..) if self.masks.wholes.contains_key(&word) => self.masks.wholes[&word],
+            (Wave::W64, Some(&[wide]), _) => self.lanes_of(wide),
+            (.., &Kind::Carried(symbol)) => self.lanes_of_symbol(symbol, half),
+            _ => self.variable_for(half),
+        }
+    }
+
+    /// An unknown set of the lanes of `half`. Sharing a variable between the halves of one mask keeps
+    /// wave64 diagrams as small as those of wave32.
+    pub(super) fn variable_for(&mut self, half: Half) -> Diagram {
+        if half == Half::High && !self.masks.spare_variables.is_empty() {
+            return self.masks.spare_variables.remove(0);
+        }
+        let variable = self.diagrams.fresh();
+        if half == Half::Low && self.masks.wave == Wave::W64 {
+            self.masks.spare_variables.push(variable);
+        }
+        variable
+    }
+
+    /// The part of `lanes` that lies in `half`.
+    pub(super) fn in_half(&mut self, lanes: Diagram, half: Half) -> Diagram {
+        match half {
+            Half::Low => self.diagrams.without(lanes, self.masks.high_lanes),
+            Half::High => self.diagrams.and(lanes, self.masks.high_lanes),
+        }
+    }
+
+    /// Whether two scalars have the same bits, going by what the mask operations say.
+    pub(super) fn have_same_bits(&mut self, a: Term, b: Term, half: Half) -> bool {
+        let (a, b) = (self.lanes_in_half(a, half), self.lanes_in_half(b, half));
+        self.in_half(a, half) == self.in_half(b, half)
+    }
+
+    /// The one term for the mask of `lanes`.
+    pub(super) fn mask_term(&mut self, lanes: Diagram) -> Term {
+        self.name_lanes(lanes, Kind::Mask(lanes))
+    }
+
+    fn name_lanes(&mut self, lanes: Diagram, if_new: Kind) -> Term {
+        match (lanes.as_leaf(), self.masks.wave) {
+            (Some(word), Wave::W32) => word,
+            (Some(word), Wave::W64) => self.terms.pair(word, word),
+            (None, _) => *self.masks.names.entry(lanes).or_insert_with(|| {
+                let term = self.terms.add(if_new);
+                self.masks.wholes.insert(term, lanes);
+                term
+            }),
+        }
+    }
+
+    /// The term for any application. Masks with the same lanes are one term, however they are spelled.
+    pub(super) fn apply(&mut self, application: Application) -> Term {
+        let Some(op) = self.masks.op_of(application.head) else {
+            return self.terms.apply(application);
+        };
+        if let Some(known) = self.terms.find(&application) {
+            return known;
+        }
+        let (first, last) = (application.args[0], application.args[application.args.len() - 1]);
+        let (a, b) = (self.lanes_of(first), self.lanes_of(last));
+        let lanes = self.diagrams.within_steps(STEPS_PER_OPERATION, |diagrams| match op {
+            MaskOp::And => diagrams.and(a, b),
+            MaskOp::Or => diagrams.or(a, b),
+            MaskOp::Xor => diagrams.xor(a, b),
+            MaskOp::AndN2 => diagrams.without(a, b),
+            MaskOp::OrN2 => diagrams.select(b, a, Diagram::ALL),
+            MaskOp::Not => diagrams.not(a),
+            MaskOp::Wqm => a,
+        });
+        let mut lanes = lanes.unwrap_or_else(|| self.diagrams.fresh());
+        if self.holds_whole_quads(first) && self.holds_whole_quads(last) {
+            self.masks.note_whole_quads(lanes);
+        } else if op == MaskOp::Wqm {
+            lanes = self.widen_to_quads(a);
+        }
+        let term = self.name_lanes(lanes, Kind::Applied(application.clone()));
+        self.terms.equate(application, term);
+        term
+    }
+
+    /// Whether a term as wide as the wave is made of whole quads.
+    pub(super) fn holds_whole_quads(&mut self, mask: Term) -> bool {
+        let lanes = self.lanes_of(mask);
+        self.masks.is_whole_quads(lanes)
+            || self.masks.has_whole_quads()
+                && match (self.masks.wave, self.terms.args_of(mask, Head::Pair)) {
+                    (Wave::W32, _) => self.word_holds_whole_quads(mask, Half::Low),
+                    (Wave::W64, Some(&[low, high])) => {
+                        self.word_holds_whole_quads(low, Half::Low)
+                            && self.word_holds_whole_quads(high, Half::High)
+                    }
+                    (Wave::W64, _) => false,
+                }
+    }
+
+    /// A scalar choice is one of its leaves, so it is whole quads if they all are.
+    pub(super) fn word_holds_whole_quads(&mut self, word: Term, half: Half) -> bool {
+        let lanes = self.lanes_in_half(word, half);
+        if self.masks.is_whole_quads_in(lanes, half) {
+            return true;
+        }
+        let (mut work, mut seen) = (vec![self.terms.diagram(word)], FxHashSet::default());
+        while let Some(choice) = work.pop() {
+            if let Some(fork) = self.diagrams.fork(choice) {
+                work.extend([fork.yes, fork.no].into_iter().filter(|&branch| seen.insert(branch)));
+            } else {
+                let leaf = self.lanes_of_choice(choice, half);
+                if !self.masks.is_whole_quads_in(leaf, half) {
+                    return false;
+                }
+            }
+        }
+        self.masks.note_whole_quads_in(lanes, half);
+        true
+    }
+
+    /// `wqm` of a mask holds the mask and the `wqm` of each subset, and lies within each superset that is
+    /// whole quads.
+    fn widen_to_quads(&mut self, lanes: Diagram) -> Diagram {
+        if let Some(&(_, known)) = self.masks.widened.iter().rfind(|(from, _)| *from == lanes) {
+            return known;
+        }
+        let helpers = self.diagrams.fresh();
+        let mut wide = self.diagrams.or(lanes, helpers);
+        for &(from, to) in self.masks.widened.iter().rev().take(RELATED_QUAD_MASKS) {
+            if self.diagrams.is_subset(from, lanes) {
+                wide = self.diagrams.or(wide, to);
+            }
+        }
+        for &quads in self.masks.quad_masks.iter().rev().take(RELATED_QUAD_MASKS) {
+            if self.diagrams.is_subset(lanes, quads) {
+                wide = self.diagrams.and(wide, quads);
+            }
+        }
+        self.masks.widened.push((lanes, wide));
+        self.masks.note_whole_quads(wide);
+        wide
+    }
+
+    /// Records that EXEC went from `old` to `new`. Only guesses about loops depend on this.
+    pub(super) fn note_exec(&mut self, old: Diagram, new: Diagram) {
+        if new.as_leaf().is_none() && !self.masks.parents.contains_key(&new) {
+            let parent =
+                self.masks.enclosing(old).find(|&wider| wider != new && self.diagrams.is_subset(new, wider));
+            self.masks.parents.insert(new, parent.unwrap_or(Diagram::ALL));
+        }
+    }
+
+    /// Under the assumption that no branch splits a quad: EXEC was narrowed to `exec` for a branch.
+    pub(super) fn assume_branch_keeps_quads(&mut self, outer: Diagram, exec: Diagram) {
+        if self.masks.is_whole_quads(outer) && self.diagrams.is_subset(exec, outer) {
+            let other_side = self.diagrams.without(outer, exec);
+            self.masks.note_whole_quads(exec);
+            self.masks.note_whole_quads(other_side);
+        }
+    }
+}

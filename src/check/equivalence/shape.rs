@@ -1,0 +1,153 @@
+//! What can be compared without evaluating anything: blocks, frozen code and the registers written.
+
+use std::borrow::Cow;
+
+use super::Mismatch;
+use super::effects::treatment;
+use crate::asm::{Block, Function, FunctionKind, Inst};
+use crate::cfg::Cfg;
+use crate::isa::{Flags, RegSet};
+
+pub fn check_interface(before: &Function, after: &Function) -> Result<(), Mismatch> {
+    if before.target != after.target {
+        return Err(Mismatch::new([before.line, after.line], "the targets or wave sizes differ"));
+    }
+    if before.kind == FunctionKind::Callable {
+        let written: RegSet = before.insts().flat_map(Inst::writes).collect();
+        for inst in after.insts() {
+            if let Some(reg) = inst.writes().flat_map(|regs| regs.iter()).find(|&reg| !written.contains(reg))
+            {
+                let what = format!("a called function writes {reg}, which its callers may rely on");
+                return Err(Mismatch::new([before.line, inst.origin.line], what));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn is_identical(before: &Function, after: &Function) -> bool {
+    let is_same = |(old, new): (&Block, &Block)| {
+        (&old.insts, &old.labels, &old.jump, old.is_entry)
+            == (&new.insts, &new.labels, &new.jump, new.is_entry)
+    };
+    before.blocks.len() == after.blocks.len() && before.blocks.iter().zip(&after.blocks).all(is_same)
+}
+
+/// The functions with blocks that correspond one to one, and their edges.
+pub fn align<'a>(
+    before: &'a Function,
+    after: &'a Function,
+) -> Result<([Cow<'a, Function>; 2], Cfg), Mismatch> {
+    let (functions, cfg) = match common_edges(before, after) {
+        Ok(cfg) => ([before, after].map(Cow::Borrowed), cfg),
+        Err(_) => {
+            let [before, after] = [before, after].map(without_needless_splits);
+            let cfg = common_edges(&before, &after)?;
+            ([before, after].map(Cow::Owned), cfg)
+        }
+    };
+    for (old, new) in functions[0].blocks.iter().zip(&functions[1].blocks) {
+        check_frozen(old, new)?;
+        if let Some(inst) = [old, new].into_iter().find_map(leaves_indexing_on) {
+            let lines = if old.insts.contains(inst) {
+                [inst.origin.line, new.lines.start]
+            } else {
+                [old.lines.start, inst.origin.line]
+            };
+            return Err(Mismatch::new(lines, "register indexing stays on past the end of the block"));
+        }
+    }
+    Ok((functions, cfg))
+}
+
+fn common_edges(before: &Function, after: &Function) -> Result<Cfg, Mismatch> {
+    let (old, new) = (Cfg::new(before), Cfg::new(after));
+    let edges =
+        |cfg: &Cfg, block: usize| Some((cfg.succs.get(block)?.clone(), cfg.exits[block], cfg.is_root[block]));
+    match (0..old.succs.len().max(new.succs.len())).find(|&block| edges(&old, block) != edges(&new, block)) {
+        None => Ok(old),
+        Some(block) => {
+            let line = |function: &Function| {
+                let last = function.blocks.get(block).and_then(|block| block.insts.last());
+                last.map_or(function.line, |inst| inst.origin.line)
+            };
+            Err(Mismatch::new([before, after].map(line), "control goes on differently from here"))
+        }
+    }
+}
+
+/// Joins each block to the one before it, if that is empty or is the only way in and always leads there.
+fn without_needless_splits(function: &Function) -> Function {
+    let cfg = Cfg::new(function);
+    let mut blocks: Vec<Block> = Vec::new();
+    for (id, block) in function.blocks.iter().enumerate() {
+        let Some(last) = blocks.last_mut() else {
+            blocks.push(block.clone());
+            continue;
+        };
+        let is_jump = |inst: &Inst| inst.is(Flags::BRANCH) && inst.op().name() == "s_branch" && !inst.frozen;
+        if cfg.succs[id - 1][..] == [id] && last.insts.last().is_some_and(is_jump) {
+            last.insts.pop();
+            last.jump = None;
+        }
+        let runs_on = !last.insts.last().is_some_and(|inst| inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH));
+        let is_only_way_in = cfg.preds[id][..] == [id - 1];
+        if !block.is_entry && runs_on && (is_only_way_in || last.insts.is_empty()) {
+            last.labels.extend(block.labels.iter().cloned());
+            last.insts.extend(block.insts.iter().cloned());
+            last.jump.clone_from(&block.jump);
+            last.lines.end = last.lines.end.max(block.lines.end);
+        } else {
+            blocks.push(block.clone());
+        }
+    }
+    Function { blocks, ..function.clone() }
+}
+
+/// The stretches of a block whose bytes must stay: frozen code, and from `s_getpc` to the last relocation
+/// that counts from it.
+fn fixed_stretches(insts: &[Inst]) -> Vec<&[Inst]> {
+    let mut is_fixed: Vec<bool> = insts.iter().map(|inst| inst.frozen).collect();
+    let mut start = None;
+    for (at, inst) in insts.iter().enumerate() {
+        if !inst.is(Flags::PURE) && matches!(inst.form.mnemonic, "s_getpc_b64" | "s_get_pc_i64") {
+            start = Some(at);
+        } else if let Some(start) = start.filter(|_| crate::cfg::pending::texts(inst).any(is_relative)) {
+            is_fixed[start..=at].fill(true);
+        }
+    }
+    let mut rest = insts;
+    let runs = is_fixed.chunk_by(|a, b| a == b).filter_map(|run| {
+        let stretch = rest.split_off(..run.len())?;
+        run[0].then_some(stretch)
+    });
+    runs.collect()
+}
+
+fn is_relative(text: &str) -> bool {
+    ["@rel", "@gotpcrel"].iter().any(|relocation| text.contains(relocation))
+}
+
+fn check_frozen(old: &Block, new: &Block) -> Result<(), Mismatch> {
+    let mut rest = &new.insts[..];
+    for stretch in fixed_stretches(&old.insts) {
+        let Some(at) = rest.windows(stretch.len()).position(|window| window == stretch) else {
+            let lines =
+                [stretch[0].origin.line, rest.first().map_or(new.lines.start, |inst| inst.origin.line)];
+            return Err(Mismatch::new(lines, "the code from here on must keep its bytes, and does not"));
+        };
+        rest = &rest[at + stretch.len()..];
+    }
+    Ok(())
+}
+
+fn leaves_indexing_on(block: &Block) -> Option<&Inst> {
+    let mut is_indexing = false;
+    let last = block
+        .insts
+        .iter()
+        .filter(|inst| inst.is(Flags::INDEXED))
+        .inspect(|inst| _ = treatment(inst, &mut is_indexing))
+        .last();
+    last.filter(|_| is_indexing)
+}
