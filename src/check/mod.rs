@@ -6,5 +6,5 @@ mod proof;
 #[cfg(test)]
 mod properties;
 
-pub use equivalence::{Mismatch, equivalent};
+pub use equivalence::{Finding, Mismatch, Verdict, compare, equivalent};
 pub use proof::{ProofError, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

@@ -12,9 +12,9 @@ pub const GFX9_EXTRA_SGPRS: u16 = 6;
 pub const ACCUM_GRANULE: u16 = 4;
 const SGPR_BLOCK: u16 = 8;
 /// The fields of PGM_RSRC1 (AMDGPUUsage, "compute_pgm_rsrc1").
-const VGPR_BLOCKS_MASK: i64 = 0x3f;
-const SGPR_BLOCKS_SHIFT: u8 = 6;
-const SGPR_BLOCKS_MASK: i64 = 0xf;
+pub const VGPR_BLOCKS_MASK: i64 = 0x3f;
+pub const SGPR_BLOCKS_SHIFT: u8 = 6;
+pub const SGPR_BLOCKS_MASK: i64 = 0xf;
 
 /// One more than the highest register of each file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

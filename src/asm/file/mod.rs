@@ -17,6 +17,7 @@ mod module;
 mod outline;
 mod position;
 mod render;
+mod statements;
 mod symbols;
 mod target;
 mod vgpr_msb;

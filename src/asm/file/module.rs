@@ -88,6 +88,12 @@ impl Module {
         self.lines.text()
     }
 
+    /// All that the file says besides its instructions.
+    pub fn statements(&self) -> Vec<super::statements::Statement> {
+        let descriptors = self.surroundings.iter().filter_map(|around| around.descriptor.as_ref());
+        super::statements::list(&self.lines, &self.outline, &self.functions, descriptors)
+    }
+
     /// The file with `functions` in place of its own, one for one, and register counts to match.
     pub fn print(&self, functions: &[Function]) -> String {
         let all = self.functions.iter().zip(functions).zip(&self.surroundings);

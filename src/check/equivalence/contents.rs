@@ -79,7 +79,7 @@ impl Pass<'_> {
     /// Some diagram that agrees with `content` in `lanes`, which are not empty.
     fn resolve(&mut self, content: Content, lanes: Diagram) -> Diagram {
         let index = match content {
-            Content::Value(term) => return self.terms.diagram(term),
+            Content::Value(term) => return self.terms.diagram(self.terms[term].successor.unwrap_or(term)),
             Content::Layered(index) => index,
             Content::Carried(cell) => {
                 let content = self.content_of_cell(cell);

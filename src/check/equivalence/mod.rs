@@ -31,6 +31,7 @@ mod alu;
 mod contents;
 mod diagram;
 mod effects;
+mod files;
 mod laws;
 mod loops;
 mod machine;
@@ -43,6 +44,7 @@ mod walk;
 
 use std::borrow::Cow;
 
+pub use self::files::{Finding, Verdict, compare};
 use self::loops::{Guesses, Loop};
 use self::machine::Slots;
 use crate::asm::Function;

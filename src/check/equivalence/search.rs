@@ -301,6 +301,17 @@ impl Pass<'_> {
                 break;
             }
         }
+        // A rule about both halves of a value names the first only once the second is computed.
+        for &(term, class) in around.members.iter().filter(|member| member.0 != roots[0]) {
+            let is_half =
+                |name: &Term| self.terms.args_of(*name, Head::Lo).is_some() && self.is_wanted(*name);
+            if let Some(name) = names[usize::from(graph.find(class))].iter().copied().find(is_half)
+                && let Some(application) = self.terms.application(term).filter(|_| !self.is_wanted(term))
+            {
+                self.terms.equate(application.clone(), name);
+                self.terms[term].successor = Some(name);
+            }
+        }
         let others =
             names[usize::from(root)].iter().copied().filter(|&name| name < roots[0] || self.is_wanted(name));
         others.min_by_key(|&name| (!self.terms.is_constant(name), !self.is_wanted(name), name))

@@ -71,6 +71,8 @@ pub struct Record {
     pub lines: [Option<u32>; 2],
     /// Whether the rules were asked for another name for it.
     pub searched: bool,
+    /// Another name for it that turned up after it was written to a register.
+    pub successor: Option<Term>,
 }
 
 /// The rules see this many spellings of a term, besides its first.
@@ -97,7 +99,7 @@ impl Terms {
     }
 
     pub fn add(&mut self, kind: Kind) -> Term {
-        self.records.push(Record { kind, lines: [None; 2], searched: false });
+        self.records.push(Record { kind, lines: [None; 2], searched: false, successor: None });
         Term(self.records.len() as u32 - 1)
     }
 

@@ -1,0 +1,81 @@
+//! What a file says besides its instructions, in a form that two files can be compared in.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::counts::{SGPR_BLOCKS_MASK, SGPR_BLOCKS_SHIFT, VGPR_BLOCKS_MASK};
+use super::descriptor::{Descriptor, Quantity};
+use super::lines::Lines;
+use super::outline::{Outline, Role};
+use crate::asm::Function;
+
+/// A directive, a line of data or metadata, or a label outside code.
+#[derive(Debug)]
+pub struct Statement {
+    pub line: u32,
+    /// Without comments and spare blanks, and with `?` for a register count.
+    pub text: String,
+    /// The register counts that it states.
+    pub counts: [i64; 2],
+}
+
+/// Leaves out debug locations, and alignment that only a loop's speed depends on.
+pub fn list<'a>(
+    lines: &Lines,
+    outline: &Outline,
+    functions: &[Function],
+    descriptors: impl Iterator<Item = &'a Descriptor>,
+) -> Vec<Statement> {
+    let counts = descriptors.flat_map(|descriptor| descriptor.counts.iter().chain(&descriptor.echoes));
+    let counts: FxHashMap<u32, _> = counts.map(|count| (count.1.line, count)).collect();
+    let instructions: FxHashSet<u32> =
+        functions.iter().flat_map(Function::insts).map(|inst| inst.origin.line).collect();
+    let mut statements = Vec::new();
+    for line in lines.numbers() {
+        let begun = functions.partition_point(|function| function.line <= line);
+        let function = functions[..begun]
+            .last()
+            .filter(|function| function.blocks.last().is_some_and(|last| line < last.lines.end));
+        let labels = outline.labels.all[outline.labels.defined_in(line..line + 1)].iter();
+        let labels = labels.filter(|label| label.escapes || !(label.is_code || function.is_some()));
+        statements.extend(labels.map(|label| Statement {
+            line,
+            text: format!("{}:", label.name),
+            counts: [0; 2],
+        }));
+
+        let has_one_entry = |function: &Function| function.blocks.iter().skip(1).all(|block| !block.is_entry);
+        let is_left_out = match outline.role(line) {
+            Role::Location => true,
+            Role::Align(_) => function.is_some_and(has_one_entry),
+            _ => instructions.contains(&line) || lines.written(line).starts_with(".file"),
+        };
+        if is_left_out || lines.written(line).is_empty() {
+            continue;
+        }
+        let code = lines.code_range(line);
+        let count = counts.get(&line).filter(|(_, stated)| code.contains(&stated.span.start));
+        let (text, counts) =
+            match count.and_then(|(quantity, stated)| Some((quantity, stated, stated.value?))) {
+                Some((quantity, stated, value)) => {
+                    let (rest, counts) =
+                        if *quantity == Quantity::Rsrc1 { rsrc1_parts(value) } else { (0, [value, 0]) };
+                    let (head, tail) = (
+                        &lines.text()[code.start..stated.span.start],
+                        lines.text().get(stated.span.end..code.end),
+                    );
+                    (format!("{head}?{rest:x}{}", tail.unwrap_or_default()), counts)
+                }
+                None => (lines.code(line).into_owned(), [0; 2]),
+            };
+        let text =
+            if text.contains('"') { text } else { text.split_whitespace().collect::<Vec<_>>().join(" ") };
+        statements.push(Statement { line, text, counts });
+    }
+    statements
+}
+
+/// The other bits of a PGM_RSRC1 word, and its two counts.
+fn rsrc1_parts(word: i64) -> (i64, [i64; 2]) {
+    let counts = [word & VGPR_BLOCKS_MASK, word & SGPR_BLOCKS_MASK << SGPR_BLOCKS_SHIFT];
+    (word ^ counts[0] ^ counts[1], counts)
+}
