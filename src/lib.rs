@@ -20,6 +20,8 @@ mod modes;
 mod optimize;
 mod report;
 mod rules;
+mod text;
+mod toolchain;
 #[doc(hidden)]
 pub mod stages;
 

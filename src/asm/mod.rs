@@ -12,4 +12,4 @@ mod scan;
 
 pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Stage};
 pub use inst::{Inst, Operand, Origin, Part, Value};
-pub use file::{Counts, Module, NO_TARGET, ReadOptions, chip_in, limits, listing, needs_expansion, quoted};
+pub use file::{Counts, Module, NO_TARGET, ReadOptions, chip_in, constant, limits, listing, needs_expansion, quoted, vgpr_block};

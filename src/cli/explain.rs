@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::input::{Input, InputArgs};
 use super::options::RunArgs;
-use super::problem::{Problem, tell, warning};
+use super::problem::{Problem, tell};
 use super::{Exit, output};
 use crate::asm::{BlockId, Function};
 use crate::driver::{Driver, largest_first, size};
@@ -36,7 +36,7 @@ pub struct ExplainArgs {
 pub fn explain(args: &ExplainArgs) -> Result<Exit, Problem> {
     let driver = Driver::new(Settings { trace: true, ..args.run.settings()? });
     let input = Input::load(&args.file, &args.input)?;
-    input.warnings().iter().for_each(|found| tell(warning(&args.file, found)));
+    input.warnings().iter().for_each(|found| tell(input.warning(found)));
     let is_wanted = |function: &&Function| args.function.as_ref().is_none_or(|name| **name == *function.name);
     let functions: Vec<&Function> = input.functions().iter().filter(is_wanted).collect();
     if (args.function.is_some() || args.block.is_some()) && functions.len() != 1 {

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::files::read_bytes;
-use super::problem::Problem;
-use crate::asm::{Function, Module, ReadOptions, Stage};
+use super::problem::{self, Problem};
+use crate::asm::{Function, Module, ReadOptions, Stage, constant, needs_expansion, quoted};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Target, Wave};
+use crate::isa::{Target, Unit, Wave};
+use crate::optimize::{Counters, Outcome, Status};
+use crate::text::Encoding;
+use crate::toolchain::{CodeObject, Expansion, Toolchain};
 
 /// What the user says about the input.
 #[derive(Clone, Debug, clap::Args)]
@@ -23,6 +26,29 @@ pub struct InputArgs {
     /// The kind of shader, for a file that does not state it
     #[arg(long, value_parser = PossibleValuesParser::new(["pixel", "compute"]).map(|name| if name == "pixel" { Stage::Pixel } else { Stage::Compute }))]
     stage: Option<Stage>,
+    /// Search DIR for included files, after the file's own folder
+    #[arg(short = 'I', value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// Define a symbol, as llvm-mc does
+    #[arg(long, value_name = "NAME=VALUE", value_parser = definition)]
+    defsym: Vec<(String, i64)>,
+    /// The llvm-mc for macros and code objects [default: from PATH or ROCM_PATH]
+    #[arg(long, value_name = "PATH")]
+    llvm_mc: Option<PathBuf>,
+    /// Change only these functions
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave these functions as they are
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    skip: Vec<String>,
+}
+
+fn definition(text: &str) -> Result<(String, i64), String> {
+    let (name, value) = text
+        .split_once('=')
+        .filter(|(name, _)| quoted(name) == *name && !name.is_empty())
+        .ok_or("expected NAME=VALUE")?;
+    Ok((name.to_owned(), constant(value).ok_or("the value is not an integer")?))
 }
 
 fn chip(name: &str) -> Result<String, String> {
@@ -31,31 +57,80 @@ fn chip(name: &str) -> Result<String, String> {
 
 /// Whether a file in a folder is one to read.
 pub fn is_input(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "s")
+    path.extension().is_some_and(|extension| ["s", "hsaco", "co"].iter().any(|known| extension == *known))
 }
 
 /// A file that has been read.
 pub struct Input {
     pub path: PathBuf,
+    bytes: Vec<u8>,
+    /// The user's own text; empty for a code object.
     text: String,
     module: Module,
+    kind: Kind,
+}
+
+enum Kind {
+    Assembly(Encoding),
+    Expanded(Encoding, Box<Expansion>),
+    Object(CodeObject),
 }
 
 impl Input {
     /// Reads the file at `path`, or stdin for `-`.
     pub fn load(path: &Path, args: &InputArgs) -> Result<Input, Problem> {
-        let text =
-            String::from_utf8(read_bytes(path)?).map_err(|_| Problem::of_file(path, "not UTF-8 text"))?;
+        let refused = |error| Problem::in_text(path, "", error);
+        let bytes = read_bytes(path)?;
+        let toolchain = Toolchain { llvm_mc: args.llvm_mc.clone(), include_folders: args.include.clone() };
         let options = ReadOptions {
             mcpu: args.mcpu.clone(),
             wave: args.wave,
             stage: args.stage,
             default_mcpu: chip_of_folder(path),
             default_wave: path.to_string_lossy().ends_with(".w64.s").then_some(Wave::W64),
-            ..ReadOptions::default()
+            symbols: args.defsym.clone(),
+            has_addresses: false,
         };
-        let module = Module::read(&text, &options).map_err(|error| Problem::in_text(path, &text, error))?;
-        Ok(Input { path: path.to_owned(), text, module })
+        let (text, module, kind) = if CodeObject::is_one(&bytes) {
+            let (object, module) = CodeObject::read(&bytes, &toolchain, &options).map_err(refused)?;
+            (String::new(), module, Kind::Object(object))
+        } else {
+            let (text, encoding) = decode(&bytes).map_err(|why| Problem::of_file(path, why))?;
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let read = read_text(&text, encoding, folder, &toolchain, &options);
+            let (module, kind) =
+                read.map_err(|error| Problem::in_text(path, text.trim_start_matches('\u{feff}'), error))?;
+            (text, module, kind)
+        };
+        let mut input = Input { path: path.to_owned(), bytes, text, module, kind };
+        input.select(args);
+        Ok(input)
+    }
+
+    fn select(&mut self, args: &InputArgs) {
+        for function in &mut self.module.functions {
+            let names = |list: &[String]| list.iter().any(|name| **name == *function.name);
+            if names(&args.skip) {
+                function.untouchable = Some("--skip names it".into());
+            } else if !args.only.is_empty() && !names(&args.only) {
+                function.untouchable = Some("--only does not name it".into());
+            }
+        }
+    }
+
+    /// Refuses a name after `--only` or `--skip` that no function of this file has.
+    pub fn must_have_selected(&self, args: &InputArgs) -> Result<(), Problem> {
+        let names: Vec<&str> = self.functions().iter().map(|function| &*function.name).collect();
+        match args.only.iter().chain(&args.skip).find(|name| !names.contains(&name.as_str())) {
+            Some(name) => {
+                Err(Problem::usage(format!("the file has no function `{name}`; it has {}", names.join(", "))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn module(&self) -> &Module {
+        &self.module
     }
 
     pub fn functions(&self) -> &[Function] {
@@ -66,15 +141,122 @@ impl Input {
         &self.module.warnings
     }
 
-    /// An error at one of its instructions.
-    pub fn problem(&self, diagnostic: Diagnostic) -> Problem {
-        Problem::in_text(&self.path, &self.text, diagnostic)
+    /// A message about a line of its module, moved to the place in the user's file that the line is from.
+    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match &self.kind {
+            Kind::Assembly(_) => diagnostic,
+            Kind::Expanded(_, expansion) => locate_expanded(expansion, diagnostic),
+            Kind::Object(object) => {
+                let message = rename_lines(&diagnostic.message, |line| object.place(line));
+                object.locate(Diagnostic { message, ..diagnostic })
+            }
+        }
     }
 
-    /// The file with `functions` in place of its own.
-    pub fn render(&self, functions: &[Function]) -> Result<Vec<u8>, Problem> {
-        Ok(self.module.print(functions).into_bytes())
+    /// An error at one of its instructions.
+    pub fn problem(&self, diagnostic: Diagnostic) -> Problem {
+        Problem::in_text(&self.path, &self.text, self.locate(diagnostic))
     }
+
+    /// A warning about one of its instructions, as a line for stderr.
+    pub fn warning(&self, diagnostic: &Diagnostic) -> String {
+        problem::warning(&self.path, &self.locate(diagnostic.clone()))
+    }
+
+    /// The file with the functions of `outcomes` in place of its own. An outcome that the file cannot take
+    /// is changed to what it does hold.
+    pub fn render(&self, outcomes: &mut [Outcome]) -> Result<Vec<u8>, Problem> {
+        let is_changed = |at: &usize| outcomes[*at].function.blocks != self.functions()[*at].blocks;
+        let changed: Vec<usize> = (0..outcomes.len()).filter(is_changed).collect();
+        if changed.is_empty() {
+            return Ok(self.bytes.clone());
+        }
+        let refused = |error| self.problem(error);
+        let keep_old = |outcome: &mut Outcome, at: usize, reason: &str| {
+            outcome.function = self.functions()[at].clone();
+            (outcome.status, outcome.counters) = (Status::Skipped(reason.into()), Counters::default());
+            outcome.rules.clear();
+        };
+        match &self.kind {
+            Kind::Expanded(_, expansion) if !expansion.is_faithful().map_err(refused)? => {
+                const REASON: &str = "llvm-mc's expansion of the file assembles to other bytes than the file";
+                if let Some(pseudo) =
+                    self.functions().iter().flat_map(Function::insts).find(|inst| inst.unit() == Unit::Pseudo)
+                {
+                    return Err(refused(Diagnostic::on_line(pseudo.origin.line, REASON)));
+                }
+                changed.into_iter().for_each(|at| keep_old(&mut outcomes[at], at, REASON));
+                Ok(self.bytes.clone())
+            }
+            Kind::Assembly(encoding) | Kind::Expanded(encoding, _) => {
+                Ok(encoding.encode(self.module.print(outcomes.iter().map(|outcome| &outcome.function))))
+            }
+            Kind::Object(object) => {
+                for at in changed {
+                    if !object.fit(&mut outcomes[at].function) {
+                        keep_old(
+                            &mut outcomes[at],
+                            at,
+                            "its new code is larger than its place in the code object",
+                        );
+                    }
+                }
+                let functions: Vec<_> = outcomes.iter().map(|outcome| &outcome.function).collect();
+                object.rewrite(&self.bytes, &self.module, &functions).map_err(refused)
+            }
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<(String, Encoding), &'static str> {
+    if bytes.starts_with(b"__CLANG_OFFLOAD_BUNDLE__") || bytes.starts_with(b"CCOB") {
+        return Err(
+            "this is an offload bundle: take its code object out with `clang-offload-bundler --unbundle`",
+        );
+    }
+    Encoding::decode(bytes).ok_or("this is binary data, neither assembly nor a code object")
+}
+
+fn read_text(
+    text: &str,
+    encoding: Encoding,
+    folder: Option<&Path>,
+    toolchain: &Toolchain,
+    options: &ReadOptions,
+) -> Result<(Module, Kind), Diagnostic> {
+    match Module::read(text, options) {
+        Err(_) if needs_expansion(text) => {}
+        result => return Ok((result?, Kind::Assembly(encoding))),
+    }
+    let expansion = Expansion::new(text, encoding, folder, toolchain, options)?;
+    let mut module = Module::read(&expansion.text, &expansion.options)
+        .map_err(|error| locate_expanded(&expansion, error))?;
+    if expansion.wave_is_ambiguous {
+        const REASON: &str = "the file means different code in each wave size: give --wave 32 or --wave 64";
+        if let Some(pseudo) =
+            module.functions.iter().flat_map(Function::insts).find(|inst| inst.unit() == Unit::Pseudo)
+        {
+            return Err(Diagnostic::on_line(expansion.origin(pseudo.origin.line), REASON));
+        }
+        module.functions.iter_mut().for_each(|function| function.untouchable = Some(REASON.into()));
+    }
+    Ok((module, Kind::Expanded(encoding, Box::new(expansion))))
+}
+
+fn locate_expanded(expansion: &Expansion, diagnostic: Diagnostic) -> Diagnostic {
+    let message = rename_lines(&diagnostic.message, |line| Some(format!("line {}", expansion.origin(line))));
+    Diagnostic::on_line(expansion.origin(diagnostic.line), message)
+}
+
+/// Replaces each `line N` in a message.
+fn rename_lines(message: &str, name: impl Fn(u32) -> Option<String>) -> String {
+    let mut parts = message.split("line ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |renamed, part| {
+        let (digits, rest) =
+            part.split_at(part.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(part.len()));
+        renamed + &digits.parse().ok().and_then(&name).unwrap_or_else(|| format!("line {digits}")) + rest
+    })
 }
 
 /// The nearest folder above `path` that is named after a chip.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::find;
 use super::input::{Input, InputArgs, is_input};
-use super::problem::{Problem, guarded, tell, warning};
+use super::problem::{Problem, guarded, tell};
 use super::{Exit, output};
 use crate::driver::largest_first;
 use crate::finish;
@@ -50,7 +50,7 @@ pub fn lint(args: &LintArgs) -> Result<Exit, Problem> {
 /// The messages about one file, and how many of them are findings.
 fn lint_file(path: &Path, args: &InputArgs) -> Result<(String, u64), Problem> {
     let input = Input::load(path, args)?;
-    let mut messages: String = input.warnings().iter().map(|found| warning(path, found)).collect();
+    let mut messages: String = input.warnings().iter().map(|found| input.warning(found)).collect();
     let findings: Vec<_> =
         input.functions().iter().flat_map(|function| finish::lint(&baseline(function))).collect();
     let count = findings.len() as u64;

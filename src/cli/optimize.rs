@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::{Found, find};
 use super::input::{Input, InputArgs, is_input};
 use super::options::RunArgs;
-use super::problem::{Problem, guarded, tell, warning};
+use super::problem::{Problem, guarded, tell};
 use super::progress::Progress;
 use super::report::ReportFiles;
 use super::{Exit, output};
@@ -57,7 +57,7 @@ pub fn opt(args: &OptArgs) -> Result<Exit, Problem> {
     let job = Job::new(&args.job)?;
     let input = Some(&*args.file).filter(|file| *file != Path::new("-"));
     args.job.reports.must_spare(input.into_iter().chain([&*args.out]))?;
-    let done = job.optimize(&args.file, args.job.reports.paths().next().is_some())?;
+    let done = job.optimize(&args.file, args.job.reports.paths().next().is_some(), true)?;
     tell(&done.warnings);
     output::write_result(&args.out, &done.bytes, &args.file)?;
     let file =
@@ -125,20 +125,26 @@ impl Job<'_> {
         Ok(Job { args, driver: Driver::new(args.run.settings()?) })
     }
 
-    fn optimize(&self, path: &Path, measure: bool) -> Result<Done, Problem> {
+    fn optimize(&self, path: &Path, measure: bool, is_only_file: bool) -> Result<Done, Problem> {
         guarded(path, || {
             let input = Input::load(path, &self.args.input)?;
-            let outcomes = self.driver.functions(input.functions()).map_err(|error| input.problem(error))?;
+            if is_only_file {
+                input.must_have_selected(&self.args.input)?;
+            }
+            let mut outcomes =
+                self.driver.functions(input.functions()).map_err(|error| input.problem(error))?;
+            let bytes = input.render(&mut outcomes)?;
             let warnings =
                 input.warnings().iter().cloned().chain(outcomes.iter().filter_map(driver::warning));
-            let mut done =
-                Done { warnings: warnings.map(|found| warning(path, &found)).collect(), ..Done::default() };
+            let mut done = Done {
+                bytes,
+                warnings: warnings.map(|found| input.warning(&found)).collect(),
+                ..Done::default()
+            };
             for (function, outcome) in input.functions().iter().zip(&outcomes).filter(|_| measure) {
                 done.functions.push(self.measure(function, outcome));
                 report::add_rule_stats(&mut done.rules, &outcome.rules);
             }
-            let functions: Vec<_> = outcomes.into_iter().map(|outcome| outcome.function).collect();
-            done.bytes = input.render(&functions)?;
             Ok(done)
         })
     }
@@ -155,7 +161,7 @@ impl Job<'_> {
     /// Optimizes one file of a batch. A failure is told and recorded, and stops nothing else.
     fn optimize_into(&self, file: &Found, out: &Path, progress: &Progress) -> (FileReport, Vec<RuleStats>) {
         let destination = out.join(&file.relative);
-        let result = self.optimize(&file.path, true).and_then(|done| {
+        let result = self.optimize(&file.path, true, false).and_then(|done| {
             progress.tell(&done.warnings);
             create_folder(destination.parent().unwrap_or(out))?;
             output::write_result(&destination, &done.bytes, &file.path)?;

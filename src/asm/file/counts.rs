@@ -73,7 +73,7 @@ impl Counts {
 }
 
 /// How many VGPRs one unit of PGM_RSRC1 stands for (`getVGPREncodingGranule` in AMDGPUBaseInfo.cpp).
-fn vgpr_block(target: Target) -> u16 {
+pub fn vgpr_block(target: Target) -> u16 {
     match target.family {
         Family::Gfx125x => 16,
         Family::Gfx90a | Family::Gfx942 | Family::Gfx950 => 8,

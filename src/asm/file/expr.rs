@@ -34,6 +34,11 @@ pub fn evaluate(text: &str, lookup: Lookup) -> Option<i64> {
     evaluate_prefix(text, lookup).filter(|(_, rest)| rest.trim().is_empty()).map(|(value, _)| value)
 }
 
+/// The value of an expression without symbols.
+pub fn constant(text: &str) -> Option<i64> {
+    evaluate(text, &|_| None)
+}
+
 /// The value of the expression that `text` starts with, and what follows it.
 pub fn evaluate_prefix<'a>(text: &'a str, lookup: Lookup) -> Option<(i64, &'a str)> {
     let mut parser = Parser { rest: text, lookup, depth: 0 };

@@ -22,7 +22,8 @@ mod symbols;
 mod target;
 mod vgpr_msb;
 
-pub use counts::Counts;
+pub use counts::{Counts, vgpr_block};
+pub use expr::constant;
 pub use lines::{needs_expansion, quoted};
 pub use module::{Module, ReadOptions};
 pub use target::{NO_TARGET, chip_in};

@@ -95,7 +95,7 @@ impl Module {
     }
 
     /// The file with `functions` in place of its own, one for one, and register counts to match.
-    pub fn print(&self, functions: &[Function]) -> String {
+    pub fn print<'a>(&self, functions: impl IntoIterator<Item = &'a Function>) -> String {
         let all = self.functions.iter().zip(functions).zip(&self.surroundings);
         let changed: Vec<_> = all.filter(|((old, new), _)| old.blocks != new.blocks).collect();
         if changed.is_empty() {

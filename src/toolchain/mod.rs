@@ -1,0 +1,10 @@
+//! The inputs that need LLVM's programs: assembly with macros, and code objects.
+
+mod assembler;
+mod expand;
+mod object;
+mod program;
+
+pub use self::object::CodeObject;
+pub use expand::Expansion;
+pub use program::Toolchain;
