@@ -20,10 +20,10 @@ mod modes;
 mod optimize;
 mod report;
 mod rules;
-mod text;
-mod toolchain;
 #[doc(hidden)]
 pub mod stages;
+mod text;
+mod toolchain;
 
 pub use api::{Builder, Optimized, Optimizer};
 pub use asm::Stage;

@@ -9,7 +9,7 @@ use super::problem::{Problem, guarded, tell};
 use super::progress::Progress;
 use crate::asm::Function;
 use crate::driver::largest_first;
-use crate::modes;
+use crate::report::lowered;
 
 #[derive(clap::Args)]
 pub struct CorpusArgs {
@@ -75,7 +75,7 @@ impl CorpusArgs {
     fn functions_of(&self, input: &Input) -> Result<Vec<Function>, Problem> {
         let is_wanted =
             |function: &&Function| self.target.as_ref().is_none_or(|chip| chip == function.target.name);
-        let vetted = |function: &Function| modes::lower(function).map(|_| function.clone());
+        let vetted = |function: &Function| lowered(function).map(|_| function.clone());
         let functions: Result<_, _> = input.functions().iter().filter(is_wanted).map(vetted).collect();
         functions.map_err(|error| input.problem(error))
     }

@@ -7,6 +7,7 @@ use super::options::RunArgs;
 use super::problem::{Problem, tell};
 use super::{Exit, output};
 use crate::asm::{BlockId, Function};
+use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, largest_first, size};
 use crate::optimize::{Outcome, Settings};
 use crate::report::{self, baseline};
@@ -43,6 +44,11 @@ pub fn explain(args: &ExplainArgs) -> Result<Exit, Problem> {
         let names: Vec<&str> = input.functions().iter().map(|function| &*function.name).collect();
         return Err(Problem::usage(format!("--function must name one of this file's: {}", names.join(", "))));
     }
+    // A code object has no lines of its own, so those of its disassembly serve.
+    let user_line = |line| match input.locate(Diagnostic::on_line(line, "")).line {
+        0 => line,
+        located => located,
+    };
     let texts = largest_first(
         &functions,
         |function| size(function),
@@ -51,7 +57,9 @@ pub fn explain(args: &ExplainArgs) -> Result<Exit, Problem> {
             match args.block {
                 Some(block) => egraph(&outcome, block),
                 None if args.dot => Ok(report::cfg_dot(&outcome.function)),
-                None => Ok(report::explain(&baseline(function), &outcome, &driver.settings, args.all)),
+                None => {
+                    Ok(report::explain(&baseline(function), &outcome, &driver.settings, args.all, &user_line))
+                }
             }
         },
     );

@@ -1,5 +1,6 @@
 //! Arguments, files and terminals.
 
+mod check;
 mod corpus;
 mod cost;
 mod explain;
@@ -49,6 +50,8 @@ enum Command {
     Opt(optimize::OptArgs),
     /// Optimize every file below a folder
     Batch(optimize::BatchArgs),
+    /// Show that two files compute the same; exit 0 only if they do
+    Check(check::CheckArgs),
     /// Find broken errata, missing waits and register counts that are too small
     Lint(lint::LintArgs),
     /// Show what changed, by which rule, and why a pair did not form
@@ -102,6 +105,7 @@ fn run(command: &Command) -> Result<Exit, Problem> {
     match command {
         Command::Opt(args) => optimize::opt(args),
         Command::Batch(args) => optimize::batch(args),
+        Command::Check(args) => check::check(args),
         Command::Lint(args) => lint::lint(args),
         Command::Explain(args) => explain::explain(args),
         Command::Rules(command) => rules::run(command),

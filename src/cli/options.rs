@@ -27,6 +27,12 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
+    /// The rules to work with: the shipped ones, and added ones that have been justified.
+    pub fn vetted(&self) -> Result<RuleSet, Problem> {
+        let rules = self.applied_to(RuleSet::shipped())?;
+        vet(&rules).map(|()| rules)
+    }
+
     /// `rules` with these options' additions, whether sound or not, and removals.
     pub fn applied_to(&self, mut rules: RuleSet) -> Result<RuleSet, Problem> {
         add_rules(&mut rules, &self.rules)?;
@@ -51,6 +57,19 @@ pub fn add_rules(rules: &mut RuleSet, paths: &[PathBuf]) -> Result<(), Problem> 
     Ok(())
 }
 
+#[derive(Clone, Debug, clap::Args)]
+pub struct AssumeArgs {
+    /// Promise something that the code does not show
+    #[arg(long, value_name = "FACT")]
+    assume: Vec<Assumption>,
+}
+
+impl AssumeArgs {
+    pub fn whole_quads(&self) -> bool {
+        self.assume.contains(&Assumption::WholeQuads)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Assumption {
     /// No branch splits a quad
@@ -73,9 +92,8 @@ pub struct OptimizerArgs {
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3).map(|n| [Level::O0, Level::O1, Level::O2, Level::O3][usize::from(n)]))]
     level: Level,
-    /// Promise something that the code does not show
-    #[arg(long, value_name = "FACT")]
-    assume: Vec<Assumption>,
+    #[command(flatten)]
+    assume: AssumeArgs,
     /// How blocks are ordered and paired
     #[arg(long, value_name = "KIND", default_value = "default")]
     extractor: Extractor,
@@ -88,13 +106,11 @@ pub struct OptimizerArgs {
 
 impl OptimizerArgs {
     pub fn settings(&self, cost: CostTable) -> Result<Settings, Problem> {
-        let rules = self.rules.applied_to(RuleSet::shipped())?;
-        vet(&rules)?;
         Ok(Settings {
             level: self.level,
-            rules: Arc::new(rules),
+            rules: Arc::new(self.rules.vetted()?),
             cost: Arc::new(cost),
-            whole_quads: self.assume.contains(&Assumption::WholeQuads),
+            whole_quads: self.assume.whole_quads(),
             check: !self.no_check,
             exact: self.extractor == Extractor::Exact,
             ..default_settings()

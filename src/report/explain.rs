@@ -35,9 +35,16 @@ impl Row<'_> {
 }
 
 /// `before` is the function as `-O0` prints it. Without `whole`, long unchanged stretches are left out.
-pub fn explain(before: &Function, outcome: &Outcome, settings: &Settings, whole: bool) -> String {
+/// `user_line` gives the number to show for a source line.
+pub fn explain(
+    before: &Function,
+    outcome: &Outcome,
+    settings: &Settings,
+    whole: bool,
+    user_line: &dyn Fn(u32) -> u32,
+) -> String {
     let mut text = heading(before, outcome, settings);
-    let reasons = Reasons::new(outcome, &settings.rules);
+    let reasons = Reasons::new(outcome, &settings.rules, user_line);
     let target = before.target;
     let width = before
         .insts()
@@ -62,7 +69,7 @@ pub fn explain(before: &Function, outcome: &Outcome, settings: &Settings, whole:
                 let [old, new] = [row.old, row.new]
                     .map(|inst| inst.map_or(String::new(), |inst| printable(&inst.print(target))));
                 let line = row.old.map(|inst| inst.origin.line).filter(|&line| line != 0);
-                let line = line.map(|line| line.to_string()).unwrap_or_default();
+                let line = line.map(|line| user_line(line).to_string()).unwrap_or_default();
                 let notes =
                     if row.notes.is_empty() { String::new() } else { format!("; {}", row.notes.join("; ")) };
                 let right = format!("{new}  {notes}");
@@ -152,6 +159,7 @@ fn source_lines(inst: &Inst) -> impl Iterator<Item = u32> {
 /// What is known about each source line.
 struct Reasons<'a> {
     rules: &'a RuleSet,
+    user_line: &'a dyn Fn(u32) -> u32,
     removed: FxHashMap<u32, &'a [RuleId]>,
     unpaired: FxHashMap<u32, Unpaired>,
     kept: FxHashSet<u32>,
@@ -159,10 +167,11 @@ struct Reasons<'a> {
 }
 
 impl<'a> Reasons<'a> {
-    fn new(outcome: &'a Outcome, rules: &'a RuleSet) -> Reasons<'a> {
+    fn new(outcome: &'a Outcome, rules: &'a RuleSet, user_line: &'a dyn Fn(u32) -> u32) -> Reasons<'a> {
         let insts = || outcome.function.insts();
         Reasons {
             rules,
+            user_line,
             removed: outcome.trace.removed.iter().map(|(line, rules)| (*line, &rules[..])).collect(),
             unpaired: outcome.trace.unpaired.iter().copied().collect(),
             kept: insts().flat_map(source_lines).collect(),
@@ -184,8 +193,14 @@ impl<'a> Reasons<'a> {
         lines.dedup();
         let mut notes = Vec::new();
         if lines.iter().any(|&line| old.is_none_or(|old| old.origin.line != line)) {
-            notes
-                .push(format!("from {}", lines.iter().map(u32::to_string).collect::<Vec<_>>().join(" and ")));
+            notes.push(format!(
+                "from {}",
+                lines
+                    .iter()
+                    .map(|&line| (self.user_line)(line).to_string())
+                    .collect::<Vec<_>>()
+                    .join(" and ")
+            ));
         }
         if old != Some(new) {
             notes.extend(self.by(new.halves().flat_map(|half| &half.origin.rules)));

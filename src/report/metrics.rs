@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::asm::Function;
 use crate::cfg::Cfg;
 use crate::cost::{self, CostModel};
+use crate::diagnostic::Diagnostic;
 use crate::isa::Unit;
 use crate::modes;
 
@@ -100,9 +101,13 @@ impl Sum for Metrics {
     }
 }
 
-/// What a result is measured against: the function as `-O0` prints it.
+/// What a result is measured against: the function with its pseudo-ops lowered, where they can be.
 pub fn baseline(function: &Function) -> Cow<'_, Function> {
+    lowered(function).unwrap_or(Cow::Borrowed(function))
+}
+
+pub fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
     let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
-    let lowered = has_pseudo_ops.then(|| modes::lower(function).ok().flatten()).flatten();
-    lowered.map_or(Cow::Borrowed(function), Cow::Owned)
+    let lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
+    Ok(lowered.map_or(Cow::Borrowed(function), Cow::Owned))
 }

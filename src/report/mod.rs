@@ -20,7 +20,7 @@ pub use diff::diff;
 pub use dot::{cfg_dot, egraph_dot};
 pub use explain::explain;
 pub use html::html;
-pub use metrics::baseline;
+pub use metrics::{baseline, lowered};
 pub use rule_bench::{RuleBench, Stages, Subject, rules_named};
 pub use summary::summary;
 pub use table::{Table, counted, printable};
