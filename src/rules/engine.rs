@@ -99,8 +99,8 @@ impl Engine {
                 engine.fuse_rules.push(FuseRule { rule: id, fusion: *fusion, halves: halves.clone() });
             }
             for rewrite in rule.rewrites(target) {
-                let Pattern::Node(head, _) = rewrite.left else { continue };
-                let height = engine.height(&rewrite.left);
+                let Pattern::Node(head, _) = *rewrite.sought() else { continue };
+                let height = engine.height(rewrite.sought());
                 let matcher = Matcher::new(id, rewrite);
                 let rules = engine.head_mut(head);
                 if matcher.is_deep {
@@ -262,10 +262,7 @@ impl Run<'_> {
                     self.result.stop = StopReason::NodeLimit;
                     return;
                 }
-                let (class, root) = matcher.build(graph, &bindings);
-                if graph.union(node, class) {
-                    self.result.steps.push((node, root, matcher.rule));
-                }
+                matcher.apply(graph, node, &bindings, &mut self.result.steps);
                 stats.matches += 1;
                 stats.nodes_added += (graph.nodes().len() - before) as u64;
             }

@@ -41,7 +41,7 @@ pub struct Matcher {
 
 impl Matcher {
     pub fn new(rule: RuleId, rewrite: Rewrite) -> Matcher {
-        let root_args = rewrite.left.args();
+        let root_args = rewrite.sought().args();
         let mut places: Vec<&Pattern> = root_args.iter().collect();
         let mut registers = vec![usize::MAX; rewrite.variables.len()];
         let mut tests = Vec::new();
@@ -152,12 +152,28 @@ impl Matcher {
         formula.evaluate(&mut Numbers, &inputs)
     }
 
-    /// Adds the right side. Returns its class, and its root unless that is a variable or a constant.
-    pub fn build(&self, graph: &mut Graph, bindings: &[Id]) -> (Id, Option<Node>) {
-        self.build_pattern(&self.rewrite.right, graph, bindings)
+    /// Adds the right side and merges it with the class of `matched`.
+    pub fn apply(
+        &self,
+        graph: &mut Graph,
+        matched: Id,
+        bindings: &[Id],
+        steps: &mut Vec<(Id, Option<Node>, RuleId)>,
+    ) {
+        let (mut right, root) = self.build(&self.rewrite.right, graph, bindings);
+        if self.rewrite.by_halves {
+            let (low, _) = self.build(&self.rewrite.left.args()[0], graph, bindings);
+            let right_low = graph.add(Node::new(Head::Lo, [right]));
+            graph.union(low, right_low);
+            right = graph.add(Node::new(Head::Hi, [right]));
+        }
+        if graph.union(matched, right) {
+            steps.push((matched, root, self.rule));
+        }
     }
 
-    fn build_pattern(&self, pattern: &Pattern, graph: &mut Graph, bindings: &[Id]) -> (Id, Option<Node>) {
+    /// Returns the pattern's class, and its root unless that is a variable or a constant.
+    fn build(&self, pattern: &Pattern, graph: &mut Graph, bindings: &[Id]) -> (Id, Option<Node>) {
         match *pattern {
             Pattern::Variable(index) => (bindings[index], None),
             Pattern::Number(bits, sort) => (Facts::add_constant(graph, bits, sort), None),
@@ -166,7 +182,7 @@ impl Matcher {
                 (Facts::add_constant(graph, bits, Sort::Word), None)
             }
             Pattern::Node(head, ref args) => {
-                let node = Node::new(head, args.iter().map(|arg| self.build_pattern(arg, graph, bindings).0));
+                let node = Node::new(head, args.iter().map(|arg| self.build(arg, graph, bindings).0));
                 (graph.add(node.clone()), Some(node))
             }
         }

@@ -93,6 +93,7 @@
 (v_bfm_b32 s_bfm_b32 = (shl (low-bits (amount a)) (amount b)))
 (v_bcnt_u32_b32 = (add (count a) b))
 (v_perm_b32 = (perm (or (shl a 32) b) c))
+(s_bfe_u32 = (and (lshr a (amount b)) (if (and b 0x600000) -1 (low-bits (amount (lshr b 16))))))
 (s_pack_ll_b32_b16 = (or (u16 a) (shl b 16)))
 
 ; Sums
@@ -113,6 +114,7 @@
 (s_addk_i32 = (add (i16 a) b))
 (s_addk_i32.scc = (overflows (add (i16 a) (i32 b))))
 (v_lshl_add_u32 = (add (shl a (amount b)) c))
+(v_lshl_add_u64 = (add (shl a (and b 7)) c))
 (v_add_lshl_u32 = (shl (add a b) (amount c)))
 (v_xad_u32 = (add (xor a b) c))
 (s_lshl{n}_add_u32 = (add (shl a {n}) b) (for n 1 2 3 4))

@@ -60,6 +60,8 @@ pub struct Rewrite {
     pub left: Pattern,
     pub right: Pattern,
     pub sort: Sort,
+    /// The left side is a `pair` that was written `halves`: it is found from its high half alone.
+    pub by_halves: bool,
     pub variables: Vec<Variable>,
     pub guards: Vec<Guard>,
     /// The two sides as written, with templates filled in.
@@ -83,13 +85,22 @@ impl Rewrite {
         if case.left.call().is_none() {
             return mistake(&case.left, "the left side must be an operation, such as `(v_mov_b32 ?x)`");
         }
-        let (left, sort) = reader.pattern(&case.left, Slot { sort: None, scalar: false })?;
+        let (left, sort) = match case.left.call() {
+            Some(("halves", halves)) => (reader.halves(&case.left, halves)?, Sort::Wide),
+            _ => reader.pattern(&case.left, Slot { sort: None, scalar: false })?,
+        };
+        let by_halves = matches!(case.left.call(), Some(("halves", _)));
         reader.on_left = false;
         let guards = case.guards.iter().map(|guard| reader.guard(guard)).collect::<Result<Vec<_>, _>>()?;
         let (right, _) = reader.pattern(&case.right, Slot::any_lanes(sort))?;
         let guards = guards.into_iter().flatten().collect();
         let text = [case.left.to_string(), case.right.to_string()];
-        Ok(Rewrite { left, right, sort, variables: reader.variables, guards, text })
+        Ok(Rewrite { left, right, sort, by_halves, variables: reader.variables, guards, text })
+    }
+
+    /// The part of the left side that is searched for.
+    pub(super) fn sought(&self) -> &Pattern {
+        if self.by_halves { &self.left.args()[1] } else { &self.left }
     }
 
     /// Both sides, and every pattern within them.
@@ -146,6 +157,18 @@ impl Reader {
             Some(wanted) if wanted != sort => mistake(expr, format!("this is {sort}, but must be {wanted}")),
             _ => Ok((pattern, sort)),
         }
+    }
+
+    /// `(halves LOW HIGH)`. The low half is built, not matched, so it binds nothing.
+    fn halves(&mut self, expr: &Expr, halves: &[Expr]) -> Result<Pattern, Misfit> {
+        let (low, high) = match halves {
+            [low, high] if high.call().is_some() => (low, high),
+            _ => return mistake(expr, "expected `(halves LOW HIGH)`, where HIGH is an operation"),
+        };
+        let (high, _) = self.pattern(high, Slot::any_lanes(Sort::Word))?;
+        self.on_left = false;
+        let (low, _) = self.pattern(low, Slot::any_lanes(Sort::Word))?;
+        Ok(Pattern::Node(Head::Pair, vec![low, high]))
     }
 
     fn variable(&mut self, expr: &Expr, name: &str, slot: Slot) -> Result<(Pattern, Sort), Misfit> {

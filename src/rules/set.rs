@@ -15,7 +15,19 @@ macro_rules! embed {
     };
 }
 
-const SHIPPED_FILES: &[(&str, &str)] = &embed!["copies", "commute", "forms", "fuse", "masks", "inactive"];
+const SHIPPED_FILES: &[(&str, &str)] = &embed![
+    "copies",
+    "commute",
+    "forms",
+    "fuse",
+    "masks",
+    "inactive",
+    "address",
+    "arithmetic",
+    "bits",
+    "select",
+    "scalar"
+];
 
 /// Validating these against every target's tables would slow each start, so a test does it.
 static SHIPPED: LazyLock<RuleSet> = LazyLock::new(|| {

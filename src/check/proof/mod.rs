@@ -93,6 +93,11 @@ fn weakest<E>(rule: &Rule, mut judge: impl FnMut(&Claim) -> Result<Verdict, E>) 
 }
 
 fn prove(claim: &Claim, z3: &mut Z3) -> Result<Verdict, ProofError> {
+    if let Some(query) = Query::without_products(claim)
+        && matches!(z3.solve(&query.script, &[])?, Answer::Unsatisfiable)
+    {
+        return Ok(Verdict::Proved);
+    }
     let query = Query::new(claim);
     Ok(match z3.solve(&query.script, &query.unknowns)? {
         Answer::Unsatisfiable => Verdict::Proved,

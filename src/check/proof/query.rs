@@ -20,6 +20,8 @@ const RESPELLINGS: &[(&str, &str, &[usize])] = &[
     ("v_cmp_ge_f32", "v_cmp_le_f32", &[1, 0]),
 ];
 
+const PRODUCT: &str = "product";
+
 /// A 64-bit vector, by the number in its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Term(usize);
@@ -37,6 +39,8 @@ pub struct Script {
     terms: FxHashMap<String, Term>,
     unknowns: Vec<Term>,
     functions: Vec<String>,
+    /// Whether multiplication is only some commutative function.
+    hides_products: bool,
 }
 
 impl Script {
@@ -52,6 +56,21 @@ impl Script {
         self.line(format_args!("(define-fun {term} () (_ BitVec 64) {body})"));
         self.terms.insert(body, term);
         term
+    }
+
+    /// Applies a function about which nothing is known.
+    fn call(&mut self, function: &str, args: &[Term]) -> Term {
+        if !self.functions.iter().any(|known| known == function) {
+            let sorts = "(_ BitVec 64)".repeat(args.len());
+            self.line(format_args!("(declare-fun {function} ({sorts}) (_ BitVec 64))"));
+            self.functions.push(function.to_owned());
+        }
+        let args: Vec<_> = args.iter().map(Term::to_string).collect();
+        self.define(if args.is_empty() {
+            function.to_owned()
+        } else {
+            format!("({function} {})", args.join(" "))
+        })
     }
 
     /// Any value of `sort`.
@@ -72,6 +91,11 @@ impl Domain for Script {
     }
 
     fn primitive(&mut self, primitive: Primitive, a: Term, b: Term) -> Term {
+        if self.hides_products && primitive == Primitive::Mul {
+            let ordered =
+                [(a, b), (b, a)].map(|(x, y)| self.define(format!("(ite (bvult {a} {b}) {x} {y})")));
+            return self.call(PRODUCT, &ordered);
+        }
         let plain = |name| format!("({name} {a} {b})");
         let shift = |name| format!("({name} {a} (bvand {b} (_ bv63 64)))");
         let test = |name| format!("(ite ({name} {a} {b}) (_ bv1 64) (_ bv0 64))");
@@ -101,17 +125,11 @@ impl Machine for Script {
         if let Some(formula) = meaning::of(op, output) {
             return formula.evaluate(self, args);
         }
-        let (name, args): (_, Vec<_>) = match RESPELLINGS.iter().find(|(name, ..)| *name == op.name()) {
-            Some(&(_, name, order)) => (name, order.iter().map(|&index| args[index].to_string()).collect()),
-            None => (op.name(), args.iter().map(Term::to_string).collect()),
+        let (name, args) = match RESPELLINGS.iter().find(|(name, ..)| *name == op.name()) {
+            Some(&(_, name, order)) => (name, order.iter().map(|&index| args[index]).collect()),
+            None => (op.name(), args.to_vec()),
         };
-        let function = format!("{name}.{output:?}");
-        if !self.functions.contains(&function) {
-            let sorts = "(_ BitVec 64)".repeat(args.len());
-            self.line(format_args!("(declare-fun {function} ({sorts}) (_ BitVec 64))"));
-            self.functions.push(function.clone());
-        }
-        self.define(if args.is_empty() { function } else { format!("({function} {})", args.join(" ")) })
+        self.call(&format!("{name}.{output:?}"), &args)
     }
 }
 
@@ -126,7 +144,17 @@ pub struct Query {
 
 impl Query {
     pub fn new(claim: &Claim) -> Query {
-        let mut script = Script::default();
+        Query::with(Script::default(), claim)
+    }
+
+    /// A query that knows nothing of multiplication, if the claim has any. Multipliers are what makes
+    /// Z3 slow, and most rules only move a product around. Its counterexamples mean nothing.
+    pub fn without_products(claim: &Claim) -> Option<Query> {
+        let query = Query::with(Script { hides_products: true, ..Script::default() }, claim);
+        query.script.contains(PRODUCT).then_some(query)
+    }
+
+    fn with(mut script: Script, claim: &Claim) -> Query {
         let variables = claim.rewrite.variables.iter().map(|variable| (variable.sort, variable.scalar));
         let mut lanes_of = |(sort, scalar)| match scalar {
             true => vec![script.unknown(sort); claim.lanes],

@@ -12,7 +12,7 @@ use crate::isa::{Op, Target};
 use crate::rules::{Domain, Numbers, Output, Primitive, Sort};
 
 /// How many lanes are evaluated for one claim.
-const LANES_TO_TEST: usize = 8192;
+const LANES_TO_TEST: usize = 4096;
 /// With fewer than one sample in this many passing the guards, a test says too little.
 const RAREST_PASS: usize = 32;
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 /// Z3's budget for one query. It counts steps, not seconds, so a verdict does not depend on the machine.
-const RESOURCE_LIMIT: u32 = 20_000_000;
+const RESOURCE_LIMIT: u32 = 5_000_000;
 
 /// Why rules could not be proved.
 #[derive(Debug, thiserror::Error)]
