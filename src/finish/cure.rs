@@ -202,8 +202,7 @@ impl BlockCure<'_, '_> {
 pub fn run(function: &mut Function) {
     let mut cabinet = Cabinet { target: function.target, insts: FxHashMap::default() };
     let hazards = Hazards::new(function);
-    let closed: Vec<_> =
-        (0..function.blocks.len()).map(|block| groups::closed_places(function, block)).collect();
+    let closed = groups::closed_places_by_block(function);
     let edits = hazards.follow(|block, state| {
         let cure = BlockCure { state, cabinet: &mut cabinet, edits: Edits::default(), marked: None };
         cure.block(&hazards.facts[block], &closed[block], hazards.ending(block))

@@ -24,6 +24,10 @@ pub fn closed_places(function: &Function, block: BlockId) -> Vec<bool> {
     closed
 }
 
+pub fn closed_places_by_block(function: &Function) -> Vec<Vec<bool>> {
+(0..function.blocks.len()).map(|block| closed_places(function, block)).collect()
+}
+
 /// Where the group that starts at `start` ends.
 pub fn end(closed: &[bool], start: usize) -> usize {
     (start + 1..closed.len() - 1).find(|&at| !closed[at]).unwrap_or(closed.len() - 1)

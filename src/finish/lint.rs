@@ -10,7 +10,7 @@ use crate::cfg::pending::{Conflict, in_flight_at_entries};
 use crate::cfg::{Cfg, Exit};
 use crate::diagnostic::Diagnostic;
 use crate::isa::vopd::Obstacle;
-use crate::isa::{Family, Flags, Reg, RegSet, Target};
+use crate::isa::{Family, Flags, Reg, RegSet, Regs, Target};
 
 /// One finding.
 pub struct Fault {
@@ -180,7 +180,9 @@ fn shifts_by_last_vgpr(function: &Function, faults: &mut Vec<Fault>) {
 /// The assembler accepts a descriptor whose counts are too small.
 pub fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
     let Some(declared) = function.budget.declared else { return Vec::new() };
-    let uses = |inst| Inst::reads(inst).chain(Inst::writes(inst));
+    // LLVM gives an operand whose value does not matter any `s_set_vgpr_msb` mode.
+let is_meant = |regs: &Regs| !regs.first.is_vgpr() || regs.first.number() < 256;
+let uses = |inst| Inst::reads(inst).filter(is_meant).chain(Inst::writes(inst));
     let used: RegSet = function.insts().flat_map(uses).collect();
     let at_first_use = |reg, lack: String| {
         let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;

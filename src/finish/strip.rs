@@ -7,8 +7,8 @@ use super::cure::{Remedy, set_field, wait_in, with_fields};
 use super::facts::{Class, Facts, wait_states};
 use super::rules::{Cure, NO_VALU_WAIT, param_load_fields};
 use super::tracker::{Demands, Hazards, Tracker};
-use super::{clause, delay};
-use crate::asm::{BlockId, Function, FunctionKind, Inst, Value};
+use super::{clause, delay, groups};
+use crate::asm::{Function, FunctionKind, Inst, Value};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{InFlight, in_flight_at_entries, texts};
 use crate::isa::{Family, Flags, Unit};
@@ -96,7 +96,8 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
     if glances.iter().flatten().all(Option::is_some) {
         return glances.into_iter().map(|block| block.into_iter().flatten().collect()).collect();
     }
-    hazards.follow(|block, state| {
+    let closed = groups::closed_places_by_block(function);
+hazards.follow(|block, state| {
         let mut next = 0;
         let facts = &hazards.facts[block];
         let fates = facts.iter().zip(&glances[block]).enumerate().map(|(at, (this, glance))| {
@@ -106,7 +107,10 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
                     next = (next.max(at + 1)..facts.len())
                         .find(|&at| !is_filler(&facts[at]))
                         .unwrap_or(facts.len());
-                    let demands = demands_at(function, hazards, state, block, next);
+                    let demands = match next < facts.len() {
+true => state.demands_before(&facts[next..groups::end(&closed[block], next)]),
+false => state.demands_at_end(hazards.ending(block)),
+};
                     if is_explained(remedy, &demands, facts.get(next)) { Fate::Remove } else { Fate::Freeze }
                 }
                 None => judge_param_load(this, state),
@@ -116,15 +120,6 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         });
         fates.collect()
     })
-}
-
-/// What the instruction at `at`, a clause that starts there, or the end of the block demands.
-fn demands_at(function: &Function, hazards: &Hazards, state: &Tracker, block: BlockId, at: usize) -> Demands {
-    let (insts, facts) = (&function.blocks[block].insts, &hazards.facts[block]);
-    if at == insts.len() {
-        return state.demands_at_end(hazards.ending(block));
-    }
-    state.demands_before(&facts[clause::span(insts, at).unwrap_or(at..at + 1)])
 }
 
 fn is_explained(remedy: Remedy, demands: &Demands, second: Option<&Facts>) -> bool {
@@ -171,11 +166,13 @@ fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
                 // gfx125x: only certain instructions may follow it.
                 fates[at..insts.len().min(at + 2)].fill(Fate::Freeze);
             } else if inst.unit() == Unit::Export && function.target.family == Family::Gfx115x {
-                // The priority drops directly after the last export.
-                let is_tail =
-                    |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
+                // The priority drops directly after each run of exports.
+                let is_tail = |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
                 let tail = insts[at + 1..].iter().take_while(is_tail).count();
-                fates[at..at + if tail > 0 { tail + 1 } else { 0 }].fill(Fate::Freeze);
+                if tail > 0 {
+                    let run = insts[..at].iter().rev().take_while(|inst| inst.unit() == Unit::Export).count();
+                    fates[at - run..=at + tail].fill(Fate::Freeze);
+                }
             }
         }
     }

@@ -32,6 +32,9 @@ pub fn union(regs: impl Iterator<Item = Regs>) -> Sgprs {
     regs.map(sgprs).fold(0, |all, more| all | more)
 }
 
+/// VCC counts as one register.
+fn with_all_of_vcc(set: Sgprs) -> Sgprs { if set & VCC == 0 { set } else { set | VCC } }
+
 fn whole_pairs(set: Sgprs) -> Sgprs {
     ((set | set >> 1) & (Sgprs::MAX / 3)) * 3
 }
@@ -127,8 +130,7 @@ impl TrackedSgprs {
             return (AluWait::empty(), false);
         }
         let is_indirect = facts.inst.touches_everything() || facts.name() == "s_setpc_b64";
-        let mut read = if is_indirect { Sgprs::MAX } else { union(facts.data_reads()) };
-        read |= if read & VCC != 0 { VCC } else { 0 };
+        let read = if is_indirect { Sgprs::MAX } else { union(facts.data_reads()) };
         let relevant = if is_indirect || facts.is(Class::VALU) { AluWait::all() } else { AluWait::SA_SDST };
         let wait = self.pending.wait_for(read) & relevant;
         (wait, !self.recent.wait_for(read).intersects(wait))
@@ -158,8 +160,7 @@ impl TrackedSgprs {
         } else if !facts.wait.is_empty() {
             self.wait(facts.wait);
         } else if facts.is(Class::SALU) && self.handed_on.by_valu != 0 {
-            let read = union(facts.data_reads());
-            let completed = |known: Sgprs| {
+            let read = with_all_of_vcc(union(facts.data_reads())); let completed = |known: Sgprs| {
                 let groups = [VCC, !VCC].into_iter();
                 groups.filter(|group| read & known & group != 0).fold(0, |all, group| all | group)
             };
@@ -176,8 +177,7 @@ impl TrackedSgprs {
         let started = starts_tracking(facts);
         self.tracked |= started;
         self.tracked_at_once |= if facts.is(Class::UNKNOWN) { 0 } else { started };
-        let mut written = union(facts.inst.writes()) & self.tracked;
-        written |= if written & VCC != 0 { VCC } else { 0 };
+        let written = with_all_of_vcc(union(facts.inst.writes())) & self.tracked;
         for writes in [&mut self.pending, &mut self.handed_on, &mut self.recent] {
             // Only the last write of VCC counts.
             writes.by_salu &= !(written & VCC);

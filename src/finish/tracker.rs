@@ -154,10 +154,6 @@ impl Tracker<'_> {
 
     /// Ages what is open past `facts`, and opens nothing.
     pub fn pass(&mut self, facts: &Facts) {
-        if facts.inst.touches_everything() {
-            // Curing closed them before it; otherwise what it does to them cannot be known.
-            self.windows.clear();
-        }
         self.windows.retain_mut(|(rule, window)| {
             (rule.ages)(window, facts);
             window.left > 0

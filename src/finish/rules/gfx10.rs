@@ -34,7 +34,7 @@ pub const RULES: &[Rule] = &[
         what: "may overtake an access of the other kind (LDS or memory) from before a branch",
         families: &[Gfx101x],
         first: Class::DS.union(Class::VMEM),
-        holds: |facts| token_if(segment(facts) != 0),
+        holds: |_| token_if(true),
         tag: segment,
         second: Class::DS.union(Class::VMEM),
         trips: |window, facts| window.tag & BRANCHED != 0 && segment(facts) & !window.tag != 0,
@@ -89,11 +89,11 @@ const SCALAR_SOURCE: Rule = Rule {
 /// Set in the tag, beside the [`segment`], once a branch has passed.
 const BRANCHED: u32 = 4;
 
-/// 1 for LDS, 2 for memory, and 0 for a flat access or anything else.
+/// 1 for LDS, 2 for memory, and 0 for anything else.
 fn segment(facts: &Facts) -> u32 {
     match facts.inst.unit() {
         Unit::Ds => 1,
-        Unit::Vmem | Unit::Flat if !facts.name().starts_with("flat_") => 2,
+        Unit::Vmem | Unit::Flat => 2,
         _ => 0,
     }
 }

@@ -2,12 +2,13 @@
 
 use super::gfx10::has_read_sources;
 use super::{
-    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
+    AluWait, Class, Cure, Facts, RULE, RegList, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
     is_written, token_if, vector_operands, vector_results,
 };
+use crate::asm::{Operand, Part};
 use crate::cfg::pending::number;
 use crate::isa::Family::{self, Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x};
-use crate::isa::{Reg, Regs, Target, Wave};
+use crate::isa::{Access, Reg, Regs, Target, Wave};
 
 const WITH_PARAM_LOADS: &[Family] = &[Gfx110x, Gfx115x, Gfx120x];
 
@@ -27,19 +28,13 @@ pub const RULES: &[Rule] = &[
         escapes: false,
         ..RULE
     },
+    TRANS_RESULT,
+    // LLVM takes the two halves of a VGPR for separate registers, which ACO does not.
     Rule {
-        what: "reads {} too soon after a transcendental instruction wrote it",
-        families: &[Gfx110x],
-        first: Class::TRANS,
-        length: |_| 6,
+        holds: |facts| if result_half(facts) == 0 { RegList::new() } else { vector_results(facts) },
         trips: reads_vector,
-        ages: |window, facts| {
-            window.tag += u32::from(facts.is(Class::TRANS));
-            by_valu(window, facts);
-            window.close_if(window.tag > 1 || facts.drains_valu());
-        },
-        cure: Cure::Wait(AluWait::VA_VDST),
-        ..RULE
+        is_certain: false,
+        ..TRANS_RESULT
     },
     Rule { tag: |_| 0, ..PARTLY_FORWARDED },
     Rule { tag: |_| 1, ..PARTLY_FORWARDED },
@@ -114,6 +109,43 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
 ];
+
+/// The tag has the half that was written, if only one was, and whether a second TRANS has passed.
+const TRANS_RESULT: Rule = Rule {
+    what: "reads {} too soon after a transcendental instruction wrote it",
+    families: &[Gfx110x],
+    first: Class::TRANS,
+    length: |_| 6,
+    tag: result_half,
+    trips: |window, facts| {
+        let operands = facts.inst.halves().flat_map(|half| &half.operands);
+        // Writing one half does not read the other, as far as this hazard goes.
+        let sources = operands.filter(|op| op.access == Access::Read || (op.access.reads() && op.part == Part::Whole) || facts.name().contains("fmac"));
+        sources.filter(|op| half_bit(op.part) | window.tag & BOTH_HALVES != BOTH_HALVES).filter_map(Operand::regs).any(|regs| regs.first.is_vector() && window.covers(regs))
+    },
+    ages: |window, facts| {
+        window.close_if(facts.drains_valu() || (facts.is(Class::TRANS) && window.tag & SECOND_TRANS != 0));
+        window.tag |= if facts.is(Class::TRANS) { SECOND_TRANS } else { 0 };
+        by_valu(window, facts);
+    },
+    cure: Cure::Wait(AluWait::VA_VDST),
+    ..RULE
+};
+
+const BOTH_HALVES: u32 = 3;
+const SECOND_TRANS: u32 = 4;
+
+fn half_bit(part: Part) -> u32 {
+    match part {
+        Part::Whole => 0,
+        Part::Low16 => 1,
+        Part::High16 => 2,
+    }
+}
+
+fn result_half(facts: &Facts) -> u32 {
+    facts.inst.operands.first().map_or(0, |result| half_bit(result.part))
+}
 
 /// gfx125x runs TRANS and WMMA beside other VALU instructions.
 const COEXECUTES: Rule =
