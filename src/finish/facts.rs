@@ -1,11 +1,13 @@
 //! What the hazard rules ask about one instruction.
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
 use super::alu_wait::AluWait;
 use crate::asm::{Inst, Operand};
 use crate::cfg::pending::{immediate, is_gds, texts};
-use crate::isa::{Encoding, Family, Flags, Regs, Target, Unit};
+use crate::isa::{Encoding, Family, Flags, Op, Regs, Target, Unit};
 
 bitflags::bitflags! {
     /// The kinds of instruction that rules tell apart.
@@ -32,7 +34,6 @@ bitflags::bitflags! {
         const LANE_ACCESS = 1 << 14;
         const DIV_FMAS = 1 << 15;
         const SETREG = 1 << 16;
-        /// `s_getreg`, and `s_rfe`, which reads a hardware register too.
         const GETREG = 1 << 17;
         const DENORM_MODE = 1 << 18;
         const MESSAGE = 1 << 19;
@@ -130,9 +131,8 @@ pub fn wait_states(inst: &Inst) -> u8 {
 fn class_of(inst: &Inst, target: Target) -> Class {
     let name = inst.form.mnemonic;
     let mut class = match inst.unit() {
-        Unit::Valu => Class::VALU | valu_class(inst),
-        Unit::Salu | Unit::Control if inst.is(Flags::PURE) => Class::SALU,
-        Unit::Salu | Unit::Control => Class::SALU | control_class(name),
+        Unit::Valu => valu_class(inst),
+        Unit::Salu | Unit::Control => Class::SALU,
         Unit::Smem => Class::SMEM,
         Unit::Vmem => Class::BUFFER,
         Unit::Flat => Class::FLAT,
@@ -140,8 +140,8 @@ fn class_of(inst: &Inst, target: Target) -> Class {
         Unit::LdsDirect => Class::PARAM_LOAD,
         Unit::Export => Class::EXPORT,
         Unit::Pseudo => Class::empty(),
-        Unit::Unknown => Class::UNKNOWN,
-    };
+        Unit::Unknown => return Class::UNKNOWN,
+    } | NAMED_CLASSES[inst.op().index()];
     if target.generation() == 9 {
         let needs_m0 = match inst.unit() {
             Unit::Valu => inst.is(Flags::INTERP) || texts(inst).any(|text| text.ends_with("lds_direct")),
@@ -150,7 +150,9 @@ fn class_of(inst: &Inst, target: Target) -> Class {
             _ => class.contains(Class::MESSAGE) || name.starts_with("s_movrel") || name == "s_ttracedata",
         };
         class.set(Class::NEEDS_M0, needs_m0);
-    } else if target.family == Family::Gfx125x && class.intersects(Class::VALU | Class::SALU) {
+        // A load into LDS reads its operands as a VALU instruction does.
+        class |= if needs_m0 && class.intersects(Class::VMEM) { Class::VALU } else { Class::empty() };
+    } else if target.family == Family::Gfx125x && !inst.is(Flags::PURE) {
         let is_base = |text: &str| {
             text.starts_with("src_flat_scratch_base")
                 || (text.starts_with("hwreg") && text.contains("SCRATCH"))
@@ -160,27 +162,35 @@ fn class_of(inst: &Inst, target: Target) -> Class {
     class
 }
 
-fn valu_class(inst: &Inst) -> Class {
-    let name = inst.form.mnemonic;
-    let mut class = Class::empty();
-    class.set(Class::TRANS, inst.is(Flags::TRANS));
-    class.set(Class::DOT, inst.is(Flags::DOT));
-    class.set(Class::MATRIX, inst.is(Flags::MATRIX));
-    class.set(Class::DPP, inst.form.encoding == Encoding::Dpp);
-    class.set(Class::CMPX, name.starts_with("v_cmpx_"));
-    class.set(Class::PERMLANE, name.starts_with("v_permlane"));
-    class.set(Class::LANE_ACCESS, name.starts_with("v_read") || name.starts_with("v_writelane"));
-    class.set(Class::DIV_FMAS, name.starts_with("v_div_fmas"));
-    class
-}
+/// The classes that only an operation's name shows, by [`Op::index`].
+static NAMED_CLASSES: LazyLock<Vec<Class>> =
+    LazyLock::new(|| Op::all().map(|op| named_class(op.name())).collect());
 
-fn control_class(name: &str) -> Class {
+fn named_class(name: &str) -> Class {
     match name {
+        "v_readlane_b32" | "v_readfirstlane_b32" | "v_writelane_b32" => Class::LANE_ACCESS,
+        "v_div_fmas_f32" | "v_div_fmas_f64" => Class::DIV_FMAS,
         "s_setreg_b32" | "s_setreg_imm32_b32" => Class::SETREG,
-        "s_getreg_b32" | "s_rfe_b64" | "s_rfe_restore_b64" => Class::GETREG,
+        "s_getreg_b32" => Class::GETREG,
         "s_denorm_mode" => Class::DENORM_MODE,
         "s_sendmsg" | "s_sendmsghalt" => Class::MESSAGE,
         "s_cbranch_vccz" | "s_cbranch_vccnz" => Class::VCC_BRANCH,
+        _ if ["v_mfma_f", "v_mfma_i", "v_mfma_scale", "v_smfmac", "v_wmma", "v_swmmac"]
+            .iter()
+            .any(|start| name.starts_with(start)) =>
+        {
+            Class::MATRIX
+        }
+        _ if name.starts_with("v_cmpx_") => Class::CMPX,
+        _ if name.starts_with("v_permlane") => Class::PERMLANE,
         _ => Class::empty(),
     }
+}
+
+fn valu_class(inst: &Inst) -> Class {
+    let mut class = Class::VALU;
+    class.set(Class::TRANS, inst.is(Flags::TRANS));
+    class.set(Class::DOT, inst.is(Flags::DOT));
+    class.set(Class::DPP, inst.form.encoding == Encoding::Dpp);
+    class
 }

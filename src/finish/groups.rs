@@ -1,8 +1,8 @@
-//! Runs of instructions that nothing may be put into: frozen code and clauses.
+//! Runs of instructions that nothing may be put into: frozen code, clauses and unknown lines.
 
 use super::clause;
 use crate::asm::{BlockId, Function, Inst};
-use crate::isa::Flags;
+use crate::isa::{Flags, Unit};
 
 /// For each place in a block, from before its first instruction to after its last, whether it is closed.
 pub fn closed_places(function: &Function, block: BlockId) -> Vec<bool> {
@@ -14,6 +14,9 @@ pub fn closed_places(function: &Function, block: BlockId) -> Vec<bool> {
     let mut follows_frozen = is_frozen(before);
     for (at, inst) in insts.iter().enumerate() {
         closed[at] |= follows_frozen && inst.frozen;
+        // Two raw words may be one instruction.
+        closed[at] |= inst.unit() == Unit::Unknown
+            && insts[..at].last().is_some_and(|last| last.unit() == Unit::Unknown);
         follows_frozen = inst.frozen;
         if let Some(clause) = clause::span(insts, at) {
             closed[at + 1..clause.end].fill(true);
@@ -25,7 +28,7 @@ pub fn closed_places(function: &Function, block: BlockId) -> Vec<bool> {
 }
 
 pub fn closed_places_by_block(function: &Function) -> Vec<Vec<bool>> {
-(0..function.blocks.len()).map(|block| closed_places(function, block)).collect()
+    (0..function.blocks.len()).map(|block| closed_places(function, block)).collect()
 }
 
 /// Where the group that starts at `start` ends.

@@ -181,8 +181,8 @@ fn shifts_by_last_vgpr(function: &Function, faults: &mut Vec<Fault>) {
 pub fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
     let Some(declared) = function.budget.declared else { return Vec::new() };
     // LLVM gives an operand whose value does not matter any `s_set_vgpr_msb` mode.
-let is_meant = |regs: &Regs| !regs.first.is_vgpr() || regs.first.number() < 256;
-let uses = |inst| Inst::reads(inst).filter(is_meant).chain(Inst::writes(inst));
+    let is_meant = |regs: &Regs| !regs.first.is_vgpr() || regs.first.number() < 256;
+    let uses = |inst| Inst::reads(inst).filter(is_meant).chain(Inst::writes(inst));
     let used: RegSet = function.insts().flat_map(uses).collect();
     let at_first_use = |reg, lack: String| {
         let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;

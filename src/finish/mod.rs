@@ -15,7 +15,7 @@ mod rules;
 mod spacing;
 mod strip;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tracked_sgprs;
 mod tracker;
 

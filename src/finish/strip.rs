@@ -97,7 +97,7 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         return glances.into_iter().map(|block| block.into_iter().flatten().collect()).collect();
     }
     let closed = groups::closed_places_by_block(function);
-hazards.follow(|block, state| {
+    hazards.follow(|block, state| {
         let mut next = 0;
         let facts = &hazards.facts[block];
         let fates = facts.iter().zip(&glances[block]).enumerate().map(|(at, (this, glance))| {
@@ -108,9 +108,9 @@ hazards.follow(|block, state| {
                         .find(|&at| !is_filler(&facts[at]))
                         .unwrap_or(facts.len());
                     let demands = match next < facts.len() {
-true => state.demands_before(&facts[next..groups::end(&closed[block], next)]),
-false => state.demands_at_end(hazards.ending(block)),
-};
+                        true => state.demands_before(&facts[next..groups::end(&closed[block], next)]),
+                        false => state.demands_at_end(hazards.ending(block)),
+                    };
                     if is_explained(remedy, &demands, facts.get(next)) { Fate::Remove } else { Fate::Freeze }
                 }
                 None => judge_param_load(this, state),
@@ -167,7 +167,8 @@ fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
                 fates[at..insts.len().min(at + 2)].fill(Fate::Freeze);
             } else if inst.unit() == Unit::Export && function.target.family == Family::Gfx115x {
                 // The priority drops directly after each run of exports.
-                let is_tail = |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
+                let is_tail =
+                    |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
                 let tail = insts[at + 1..].iter().take_while(is_tail).count();
                 if tail > 0 {
                     let run = insts[..at].iter().rev().take_while(|inst| inst.unit() == Unit::Export).count();

@@ -33,7 +33,9 @@ pub fn union(regs: impl Iterator<Item = Regs>) -> Sgprs {
 }
 
 /// VCC counts as one register.
-fn with_all_of_vcc(set: Sgprs) -> Sgprs { if set & VCC == 0 { set } else { set | VCC } }
+fn with_all_of_vcc(set: Sgprs) -> Sgprs {
+    if set & VCC == 0 { set } else { set | VCC }
+}
 
 fn whole_pairs(set: Sgprs) -> Sgprs {
     ((set | set >> 1) & (Sgprs::MAX / 3)) * 3
@@ -160,7 +162,8 @@ impl TrackedSgprs {
         } else if !facts.wait.is_empty() {
             self.wait(facts.wait);
         } else if facts.is(Class::SALU) && self.handed_on.by_valu != 0 {
-            let read = with_all_of_vcc(union(facts.data_reads())); let completed = |known: Sgprs| {
+            let read = with_all_of_vcc(union(facts.data_reads()));
+            let completed = |known: Sgprs| {
                 let groups = [VCC, !VCC].into_iter();
                 groups.filter(|group| read & known & group != 0).fold(0, |all, group| all | group)
             };

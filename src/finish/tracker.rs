@@ -104,9 +104,8 @@ impl Tracker<'_> {
     }
 
     fn escaping(&self, free: u8, wanted: impl Fn(&Rule) -> bool) -> impl Iterator<Item = Demand> {
-        let open = self.windows.iter().filter(move |(rule, window)| {
-            rule.escapes && rule.is_certain && window.regs.is_some() && wanted(rule)
-        });
+        let open =
+            self.windows.iter().filter(move |(rule, _)| rule.escapes && rule.is_certain && wanted(rule));
         open.filter_map(move |(rule, window)| {
             let amount = window.left.saturating_sub(if rule.cure == Cure::WaitStates { free } else { 0 });
             (amount > 0).then(|| Demand {

@@ -170,17 +170,19 @@ impl InFlight {
         let path = Path::of(inst).filter(|_| self.target.generation() < 12);
         let is_vector_memory = matches!(inst.unit(), Unit::Vmem | Unit::Flat);
         let is_kept_half = |regs: Regs| {
- let is_source = |operand: &Operand| !operand.access.writes() && operand.regs().is_some_and(|source| source.overlaps(regs));
- inst.form.mnemonic.contains("_d16") && !inst.operands.iter().any(is_source)
-};
-let is_hit = |claim: &Claim| {
+            let is_source = |operand: &Operand| {
+                !operand.access.writes() && operand.regs().is_some_and(|source| source.overlaps(regs))
+            };
+            inst.form.mnemonic.contains("_d16") && !inst.operands.iter().any(is_source)
+        };
+        let is_hit = |claim: &Claim| {
             let follows_in_order = match claim.counter {
                 Counter::X => is_vector_memory,
                 _ => claim.writes && path.is_some() && claim.path == path,
             };
             // A d16 load keeps half of its result register without reading it.
-let is_read = |regs: Regs| regs.overlaps(claim.regs) && !(follows_in_order && is_kept_half(regs));
-(claim.writes && inst.reads().any(is_read))
+            let is_read = |regs: Regs| regs.overlaps(claim.regs) && !(follows_in_order && is_kept_half(regs));
+            (claim.writes && inst.reads().any(is_read))
                 || (!follows_in_order && inst.writes().any(|regs| regs.overlaps(claim.regs)))
         };
         let hits = self.claims.iter().filter(|(claim, _)| is_hit(claim));
@@ -213,27 +215,30 @@ let is_read = |regs: Regs| regs.overlaps(claim.regs) && !(follows_in_order && is
             _ => inst.reads().filter(|regs| regs.first.is_vector()).chain([exec]).for_each(&mut claim),
         }
         if counter == Counter::X && event == Event::Vector {
- inst.writes().for_each(|result| self.take_over(result));
-} else if counter == Counter::Exp {
+            inst.writes().for_each(|result| self.take_over(result));
+        } else if counter == Counter::Exp {
             // Issue stalls while expcnt is full.
             self.retire(counter, limit);
         }
     }
 
     /// Addresses are translated in order, so the claim of a load on `result` outlasts those of xcnt.
-fn take_over(&mut self, result: Regs) {
- if !self.reading.contains_any(result) { return; }
- let is_taken = |claim: &Claim| claim.counter == Counter::X && claim.regs.overlaps(result);
- let taken: Vec<(Claim, u8)> = self.claims.iter().copied().filter(|(claim, _)| is_taken(claim)).collect();
- self.release(|claim, _| is_taken(claim));
- for (claim, age) in taken {
-  for reg in claim.regs.iter().filter(|&reg| !result.contains(reg)) {
-   self.add(Claim { regs: reg.into(), ..claim }, age);
-  }
- }
-}
+    fn take_over(&mut self, result: Regs) {
+        if !self.reading.contains_any(result) {
+            return;
+        }
+        let is_taken = |claim: &Claim| claim.counter == Counter::X && claim.regs.overlaps(result);
+        let taken: Vec<(Claim, u8)> =
+            self.claims.iter().copied().filter(|(claim, _)| is_taken(claim)).collect();
+        self.release(|claim, _| is_taken(claim));
+        for (claim, age) in taken {
+            for reg in claim.regs.iter().filter(|&reg| !result.contains(reg)) {
+                self.add(Claim { regs: reg.into(), ..claim }, age);
+            }
+        }
+    }
 
-/// Returns whether anything changed.
+    /// Returns whether anything changed.
     fn add(&mut self, claim: Claim, age: u8) -> bool {
         let set = if claim.writes { &mut self.loading } else { &mut self.reading };
         if set.contains(claim.regs.first)

@@ -2,8 +2,8 @@
 
 use super::gfx10::has_read_sources;
 use super::{
-    AluWait, Class, Cure, Facts, RULE, RegList, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
-    is_written, token_if, vector_operands, vector_results,
+    AluWait, Class, Cure, Facts, RULE, RegList, Rule, Window, by_valu, exec_result, is_read, is_scalar,
+    is_touched, is_written, token_if, vector_operands, vector_results,
 };
 use crate::asm::{Operand, Part};
 use crate::cfg::pending::number;
@@ -120,8 +120,15 @@ const TRANS_RESULT: Rule = Rule {
     trips: |window, facts| {
         let operands = facts.inst.halves().flat_map(|half| &half.operands);
         // Writing one half does not read the other, as far as this hazard goes.
-        let sources = operands.filter(|op| op.access == Access::Read || (op.access.reads() && op.part == Part::Whole) || facts.name().contains("fmac"));
-        sources.filter(|op| half_bit(op.part) | window.tag & BOTH_HALVES != BOTH_HALVES).filter_map(Operand::regs).any(|regs| regs.first.is_vector() && window.covers(regs))
+        let sources = operands.filter(|op| {
+            op.access == Access::Read
+                || (op.access.reads() && op.part == Part::Whole)
+                || facts.name().contains("fmac")
+        });
+        sources
+            .filter(|op| half_bit(op.part) | window.tag & BOTH_HALVES != BOTH_HALVES)
+            .filter_map(Operand::regs)
+            .any(|regs| regs.first.is_vector() && window.covers(regs))
     },
     ages: |window, facts| {
         window.close_if(facts.drains_valu() || (facts.is(Class::TRANS) && window.tag & SECOND_TRANS != 0));

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::mfma::WITH_MFMA;
 use super::{
     Class, Cure, Facts, RULE, RegList, Rule, Window, exec_result, is_read, is_touched, is_written, only_if,
     scalar_results, token_if, vector_results,
@@ -13,7 +14,7 @@ use crate::isa::Family::{self, Gfx90a, Gfx900, Gfx942, Gfx950};
 use crate::isa::{Encoding, Flags, Reg};
 
 pub const GFX9: &[Family] = &[Gfx900, Gfx90a, Gfx942, Gfx950];
-const WITH_MFMA: &[Family] = &[Gfx90a, Gfx942, Gfx950];
+
 const CDNA3: &[Family] = &[Gfx942, Gfx950];
 
 pub const RULES: &[Rule] = &[

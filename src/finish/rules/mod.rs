@@ -7,6 +7,7 @@ mod gfx10;
 mod gfx11;
 mod gfx9;
 mod memory;
+mod mfma;
 
 pub use gfx11::{NO_VALU_WAIT, param_load_fields};
 
@@ -105,7 +106,7 @@ impl Window {
 impl Rule {
     /// The rules that hold on `target`.
     pub fn on(target: Target) -> impl Iterator<Item = &'static Rule> {
-        let all = [gfx9::RULES, memory::RULES, gfx10::RULES, gfx11::RULES].into_iter().flatten();
+        let all = [gfx9::RULES, mfma::RULES, memory::RULES, gfx10::RULES, gfx11::RULES].into_iter().flatten();
         all.filter(move |rule| rule.families.contains(&target.family) && (rule.only_if)(target))
     }
 
