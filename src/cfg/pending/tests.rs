@@ -69,7 +69,7 @@ fn the_worst_path_counts() {
     let skipped =
         "global_load_dword v0, v[8:9], off; s_cbranch_scc0 .L; global_load_dword v1, v[8:9], off; .L:";
     assert_eq!(loading("gfx1030", &format!("{skipped}; s_waitcnt vmcnt(1)")), "v0 v1");
-    let looped = ".L:; s_waitcnt vmcnt(1); s_cbranch_scc0 .Lout";
+    let looped = "s_waitcnt vmcnt(0); .L:; s_waitcnt vmcnt(1); s_cbranch_scc0 .Lout";
     assert_eq!(loading("gfx1030", &format!("{looped}; {LOADS}; s_branch .L; .Lout:")), "v1");
 }
 

@@ -99,7 +99,7 @@ fn dot_products_and_mfma() {
     }
     finishes(
         "gfx90a",
-        "v_mfma_f32_32x32x8f16 a[0:15], v[0:1], v[2:3], 0; +s_nop 7; +s_nop 7; +s_nop 2; v_accvgpr_read_b32 v0, a3",
+        "v_mfma_f32_32x32x8f16 a[0:15], v[0:1], v[2:3], a[0:15]; +s_nop 7; +s_nop 7; +s_nop 2; v_accvgpr_read_b32 v0, a3",
     );
 }
 
