@@ -233,7 +233,10 @@ impl Masks {
             }
             state.facts[Reg::EXEC_LO.index()] = Exactly(state.exec);
             for &next in &cfg.succs[block] {
-                let mut facts = state.facts.map(|fact| self.visible_at(fact, next, cfg));
+                let mut facts = state.facts;
+                for fact in facts.iter_mut().filter(|fact| cfg.preds[next].len() > 1 && **fact != UNKNOWN) {
+                    *fact = self.visible_at(*fact, next, cfg);
+                }
                 if let Some(old) = &incoming[next] {
                     facts.iter_mut().zip(old).for_each(|(new, &old)| *new = self.either(*new, old));
                 }

@@ -96,7 +96,9 @@ impl<'a> Registers<'a> {
         let class = self.graph.add(Node::new(head, args.iter().map(|arg| arg.class)));
         let number = self.numbering.of_term(head, args.iter().map(|arg| arg.number).collect());
         let known = *self.classes.entry(number).or_insert(class);
-        self.graph.union(known, class);
+        if known != class {
+            self.graph.union(known, class);
+        }
         Term { class, number }
     }
 

@@ -59,6 +59,15 @@ pub struct Note {
     pub mated: bool,
 }
 
+impl Note {
+    /// Takes the newest spelling for good, as a rewriter without an e-graph would.
+    pub fn commit(&mut self, target: Target, inst: &mut Inst) {
+        if let Some(newest) = self.spellings.drain(..).next_back().and_then(|it| it.apply(target, inst)) {
+            *inst = newest;
+        }
+    }
+}
+
 /// The flow analyses of a function, good until its registers or its writes of EXEC change.
 pub struct Flow<'a> {
     pub cfg: &'a Cfg,
@@ -75,6 +84,11 @@ impl<'a> Flow<'a> {
     /// The analyses again, after a change that left EXEC and the saved masks alone.
     pub fn refreshed(self, function: &Function) -> Flow<'a> {
         Flow::with_masks(function, self.cfg, self.masks)
+    }
+
+    /// Follows a renaming of VGPRs. What is known about their liveness no longer holds.
+    pub fn follow_renaming(&mut self, function: &Function) {
+        self.in_flight = in_flight_at_entries(function, self.cfg);
     }
 
     fn with_masks(function: &Function, cfg: &'a Cfg, masks: Masks) -> Flow<'a> {

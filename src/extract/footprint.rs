@@ -99,6 +99,9 @@ impl Footprints {
             });
             acquired.iter().flat_map(RegSet::iter).for_each(|reg| prints.add(reg.into(), Use::Acquire, None));
             prints.ordered.push(meets_held || !is_movable(inst));
+            if inst.is(Flags::INTERP) && acquired.is_some() {
+                prints.keep_from_wait(insts);
+            }
             prints.ends.push(prints.touches.len() as u32);
         }
         prints.held_at_exit = held(&in_flight);
@@ -122,6 +125,19 @@ impl Footprints {
     pub fn span(&self, index: usize) -> std::ops::Range<usize> {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         start as usize..self.ends[index] as usize
+    }
+
+    /// LLVM takes a counter wait directly before a `v_interp` as the place for that instruction's own
+    /// `wait_exp`, and would find it wanting. So whatever stands between the two stays there.
+    fn keep_from_wait(&mut self, insts: &[Inst]) {
+        let interp = self.ordered.len() - 1;
+        if self.ordered[..interp]
+            .iter()
+            .rposition(|&ordered| ordered)
+            .is_some_and(|at| insts[at].is(Flags::COUNTER_WAIT))
+        {
+            self.ordered[interp - 1] = true;
+        }
     }
 
     fn add_operands(&mut self, inst: &Inst) {

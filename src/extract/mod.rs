@@ -31,6 +31,12 @@ use rename::{Banks, Freedom, Webs};
 use schedule::{Dag, Machine, Room};
 use select::Moves;
 
+pub fn lap(stage: usize, t: Instant) {
+    if knob("laps", 0) == 1 {
+        eprintln!("lap {stage} {}", t.elapsed().as_micros());
+    }
+}
+
 pub fn knob(name: &str, default: u32) -> u32 {
     static KNOBS: std::sync::LazyLock<Vec<(String, u32)>> = std::sync::LazyLock::new(|| {
         std::env::var("KNOBS")
@@ -49,7 +55,19 @@ const VGPR_MARGIN: u32 = 10;
 /// How often a block is lifted again after its regions were gathered.
 const REGROUPINGS: usize = 8;
 
+/// One way to go about a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    /// Spread live ranges before selecting.
+    pub spreads: bool,
+    /// Choose registers to suit the pairs.
+    pub renames: bool,
+    /// How many list schedules each block gets.
+    pub schedules: usize,
+}
+
 pub struct Extractor<'a> {
+    pub strategy: Strategy,
     pub settings: &'a Settings,
     pub engine: &'a Engine,
     pub spacing: &'a Spacing,
@@ -60,23 +78,41 @@ pub struct Extractor<'a> {
 
 impl<'a> Extractor<'a> {
     /// Rewrites a function that has no hints or hazard waits. `None` if a pair could not be encoded.
-    pub fn run(&mut self, mut function: Function, renames: bool) -> Option<Function> {
+    pub fn run(&mut self, mut function: Function) -> Option<Function> {
         let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
         let vgprs = rename::vgprs_named(&function);
         split_pairs(&mut function, |pair| !pair.frozen);
+        let t = Instant::now();
         let mut flow = Flow::new(&function, cfg, whole_quads);
-        if renames && knob("spread", 1) == 1 && rename::spread(&mut function, &flow) {
+        lap(0, t);
+        let t = Instant::now();
+        if self.strategy.spreads && rename::spread(&mut function, &flow) {
             flow = flow.refreshed(&function);
         }
+        lap(1, t);
+        let t = Instant::now();
         let graphs = self.saturate(&mut function, &flow);
+        lap(2, t);
+        let t = Instant::now();
         let mut notes = self.select(&mut function, flow, graphs);
+        lap(3, t);
         let mut flow = Flow::new(&function, cfg, whole_quads);
-        if renames {
-            self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
-            // Reordering may have changed which masks are known where.
-            flow = Flow::new(&function, cfg, whole_quads);
+        let mut planned = vec![false; notes.len()];
+        if self.strategy.renames {
+            let t = Instant::now();
+            if knob("scalars", 1) == 1 {
+                rename::rename_scalars(&mut function, &flow);
+            }
+            lap(4, t);
+            let t = Instant::now();
+            planned = self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
+            flow.follow_renaming(&function);
+            lap(5, t);
         }
-        self.fuse(function, &flow, &notes, renames)
+        let t = Instant::now();
+        let r = self.fuse(function, &flow, &notes, &planned);
+        lap(6, t);
+        r
     }
 
     fn machine(&self, function: &Function, block: BlockId) -> Machine<'a> {
@@ -84,11 +120,6 @@ impl<'a> Extractor<'a> {
         let pairs = function.wave_is_known && vopd::has_pairs(function.target);
         let weight = model.loop_weight(self.cfg.depth[block]);
         Machine { target: function.target, engine: self.engine, model, spacing: self.spacing, weight, pairs }
-    }
-
-    /// How many list schedules each block gets.
-    fn tries(&self) -> usize {
-        if self.settings.level == Level::O3 { 32 } else { knob("tries", 3) as usize }
     }
 
     fn saturate(&mut self, function: &mut Function, flow: &Flow) -> Vec<Lifted> {
@@ -138,6 +169,12 @@ impl<'a> Extractor<'a> {
             }
             flow.liveness.set_entry(block, needs);
             (*insts, notes[block]) = selection.insts.into_iter().flatten().unzip();
+            if self.settings.greedy {
+                insts
+                    .iter_mut()
+                    .zip(&mut notes[block])
+                    .for_each(|(inst, note)| note.commit(function.target, inst));
+            }
             for (note, pair) in notes[block].iter_mut().zip(insts.windows(2)) {
                 note.mated = pair[0].origin.line == pair[1].origin.line;
             }
@@ -150,7 +187,14 @@ impl<'a> Extractor<'a> {
     }
 
     /// Orders and pairs the blocks, hottest first, on live ranges, and then gives those registers.
-    fn pair_and_rename(&mut self, function: &mut Function, flow: &Flow, notes: &mut [Vec<Note>], vgprs: u16) {
+    /// Returns the blocks for which that worked.
+    fn pair_and_rename(
+        &mut self,
+        function: &mut Function,
+        flow: &Flow,
+        notes: &mut [Vec<Note>],
+        vgprs: u16,
+    ) -> Vec<bool> {
         let budget = function.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
         for freedom in [Freedom::Everything, Freedom::Locals] {
             let webs = Webs::new(function, flow, freedom);
@@ -168,8 +212,14 @@ impl<'a> Extractor<'a> {
                 let dag = Dag::new(&machine, insts, &notes[block], prints, Some(&webs), is_live_out);
                 room.vgprs = budget.saturating_sub(knob("margin", VGPR_MARGIN));
                 room.vgprs_passing = (live.len() as u32).saturating_sub(dag.vgprs_live_out);
-                let best =
-                    schedule::best(&machine, &dag, &room, &notes[block], self.tries(), Some(&mut banks));
+                let best = schedule::best(
+                    &machine,
+                    &dag,
+                    &room,
+                    &notes[block],
+                    self.strategy.schedules,
+                    Some(&mut banks),
+                );
                 (orders[block], mates[block]) = schedule::order_of(&dag, &best);
             }
             let renamed = rename::assign(function, &webs, &orders, &mut banks, freedom, vgprs);
@@ -182,9 +232,10 @@ impl<'a> Extractor<'a> {
                 eprintln!("rename failed {freedom:?} {} {}/{}", function.name, vgprs, budget);
             }
             if renamed.contains(&true) {
-                return;
+                return renamed;
             }
         }
+        vec![false; notes.len()]
     }
 
     /// Orders and pairs each block with its registers as they are.
@@ -193,9 +244,8 @@ impl<'a> Extractor<'a> {
         mut function: Function,
         flow: &Flow,
         notes: &[Vec<Note>],
-        is_ordered: bool,
+        planned: &[bool],
     ) -> Option<Function> {
-        let tries = if is_ordered { self.tries().div_ceil(knob("refuse", 2) as usize) } else { self.tries() };
         for (block, notes) in notes.iter().enumerate() {
             let (machine, needs) = (self.machine(&function, block), flow.needs_at_exit(&function, block));
             let (prints, insts) =
@@ -203,7 +253,11 @@ impl<'a> Extractor<'a> {
             let room = room(&function, &insts, &prints, &needs);
             let is_live_out = |cell: Cell| room.live_out.contains(Reg::from_index(cell as usize));
             let dag = Dag::new(&machine, &insts, notes, &prints, None, is_live_out);
-            let best = schedule::best(&machine, &dag, &room, notes, tries, None);
+            let is_settled = planned[block] && self.settings.level < Level::O3;
+            let settled = is_settled.then(|| schedule::as_planned(&machine, &dag, &room, notes)).flatten();
+            let best = settled.unwrap_or_else(|| {
+                schedule::best(&machine, &dag, &room, notes, self.strategy.schedules, None)
+            });
             self.outcome.counters.literals_materialized += u64::from(best.moves);
             if self.settings.trace || best.lacks_sgpr {
                 let singles = schedule::why_single(&machine, &dag, &best);

@@ -2,6 +2,7 @@
 
 mod outcome;
 mod repair;
+mod settings;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
@@ -9,54 +10,31 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 pub use outcome::{Counters, Outcome, Status, Timings, Trace, Unpaired};
+pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
-use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
-use crate::extract::Extractor;
+use crate::extract::{Extractor, Strategy};
 use crate::isa::{Target, Unit};
-use crate::rules::{Engine, RuleSet};
+use crate::rules::Engine;
 use crate::{check, cost, finish, modes};
-
-/// How hard wavesat tries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Level {
-    /// Only lower pseudo-ops.
-    O0,
-    /// Keep register names.
-    O1,
-    /// Rename registers too.
-    #[default]
-    O2,
-    /// Search for longer.
-    O3,
-}
-
-#[derive(Clone)]
-pub struct Settings {
-    pub level: Level,
-    pub rules: Arc<RuleSet>,
-    pub cost: Arc<dyn CostModel>,
-    /// `--assume whole-quads`: no branch splits a quad.
-    pub whole_quads: bool,
-    /// Validate each result.
-    pub check: bool,
-    /// Solve small blocks exactly.
-    pub exact: bool,
-    /// Apply each rule once and keep the newest form, instead of saturating and choosing.
-    pub greedy: bool,
-    /// Time each rule.
-    pub time_rules: bool,
-    /// Record a [`Trace`].
-    pub trace: bool,
-}
 
 /// Settings, with the rules compiled once for each target that turns up. Threads share one.
 pub struct Optimizer {
     settings: Settings,
     engines: Mutex<FxHashMap<Target, Arc<Engine>>>,
+}
+
+/// The work on one function.
+struct Job<'a> {
+    settings: &'a Settings,
+    engine: &'a Engine,
+    /// The function as `-O0` prints it.
+    plain: &'a Function,
+    timings: Timings,
+    /// The last attempt that was not kept. What the rules did there still counts in their statistics.
+    dropped: Option<Outcome>,
 }
 
 impl Optimizer {
@@ -66,105 +44,110 @@ impl Optimizer {
 
     /// Fails only where a pseudo-op is refused.
     pub fn function(&self, function: &Function) -> Result<Outcome, Diagnostic> {
-        let mut plain = match if function.insts().any(|inst| inst.unit() == Unit::Pseudo) {
-            modes::lower(function)?
-        } else {
-            None
-        } {
-            Some(mut lowered) => {
-                finish::run(&mut lowered, false);
-                lowered
-            }
-            None => function.clone(),
-        };
+        let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
+        let mut lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
+        lowered.iter_mut().for_each(|lowered| finish::run(lowered, false));
+        let plain = lowered.as_ref().unwrap_or(function);
         if self.settings.level == Level::O0 {
-            return Ok(Outcome::kept(plain, Status::Unchanged));
+            return Ok(Outcome::kept(plain.clone(), Status::Unchanged));
         }
         let engine = self.engine(function.target);
-        let mut outcome = Outcome::kept(Function { blocks: Vec::new(), ..plain.clone() }, Status::Unchanged);
-        let result = match self.rewrite(&plain, &engine, &mut outcome) {
-            Ok(Some(better)) => Some(better),
-            Ok(None) => self.repaired(&plain, &engine),
-            Err(reason) => {
-                outcome.status = Status::Skipped(reason);
-                self.repaired(&plain, &engine)
-            }
+        let job = Job {
+            settings: &self.settings,
+            engine: &engine,
+            plain,
+            timings: Timings::default(),
+            dropped: None,
         };
-        match result.map(|result| self.validated(&plain, result, &engine, &mut outcome)) {
-            Some(Ok(result)) => {
-                outcome.credit(&plain, &result);
-                plain = result;
-            }
-            Some(Err(failure)) => outcome.discard(Status::CheckFailed(failure)),
-            None => outcome.discard(outcome.status.clone()),
-        }
-        Ok(Outcome { function: plain, ..outcome })
+        Ok(job.run())
     }
 
     fn engine(&self, target: Target) -> Arc<Engine> {
         let mut engines = self.engines.lock().unwrap_or_else(PoisonError::into_inner);
         engines.entry(target).or_insert_with(|| Arc::new(Engine::new(&self.settings.rules, target))).clone()
     }
+}
 
-    /// A cheaper function, if one is found. The error says why the function must be left alone.
-    fn rewrite(
-        &self,
-        plain: &Function,
-        engine: &Engine,
-        outcome: &mut Outcome,
-    ) -> Result<Option<Function>, String> {
-        plain.untouchable.clone().map_or(Ok(()), Err)?;
-        let is_indexed = |inst: &Inst| inst.op().name() == "s_set_gpr_idx_on";
-        if plain.insts().any(is_indexed) {
+impl Job<'_> {
+    fn run(mut self) -> Outcome {
+        let repaired = self.repaired();
+        let outcome = match (self.rewrite(repaired.as_ref().unwrap_or(self.plain)), repaired) {
+            (Ok(Some(better)), _) => self.validated(better),
+            (found, Some(repaired)) => {
+                let outcome =
+                    self.without_rewrite(repaired, found.map_or_else(Status::Skipped, |_| Status::Improved));
+                self.validated(outcome)
+            }
+            (found, None) => self.without_rewrite(
+                self.plain.clone(),
+                found.map_or_else(Status::Skipped, |_| Status::Unchanged),
+            ),
+        };
+        Outcome { timings: self.timings, ..outcome }
+    }
+
+    /// The cheapest function found that beats `rival`. The error says why it must be left alone.
+    fn rewrite(&mut self, rival: &Function) -> Result<Option<Outcome>, String> {
+        self.plain.untouchable.clone().map_or(Ok(()), Err)?;
+        if self.plain.insts().any(|inst| inst.unit() != Unit::Valu && inst.op().name() == "s_set_gpr_idx_on")
+        {
             return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
         }
-        let (settings, cfg) = (&self.settings, Cfg::new(plain));
-        let mut stripped = plain.clone();
+        let (model, cfg) = (&*self.settings.cost, Cfg::new(self.plain));
+        let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        let to_beat = match self.repaired(plain, engine) {
-            Some(repaired) => cost::estimate(&repaired, &*settings.cost),
-            None => cost::estimate(plain, &*settings.cost),
-        };
-        let (spacing, mut fault) = (finish::Spacing::new(plain.target), None);
-        // Renaming can expose hazards that cost more than it gains, so names are kept on a second try.
-        for renames in [true, false].into_iter().skip(usize::from(settings.level == Level::O1)) {
-            outcome.discard(Status::Unchanged);
-            let (started, saturating) = (Instant::now(), outcome.timings.saturate);
-            let result = Extractor { settings, engine, spacing: &spacing, cfg: &cfg, outcome }
-                .run(stripped.clone(), renames);
-            outcome.timings.extract +=
-                started.elapsed().saturating_sub(outcome.timings.saturate - saturating);
-            let Some(mut result) = result else {
-                if crate::extract::knob("debug", 0) == 1 {
-                    eprintln!("emit failed {}", plain.name);
-                }
-                continue;
-            };
-
+        let (mut least, mut best, mut fault) = (cost::estimate(rival, model).score, None, None);
+        for &strategy in self.settings.level.strategies() {
+            let Some(outcome) = self.attempt(stripped.clone(), &cfg, strategy) else { continue };
             let started = Instant::now();
-            repair::repair(&mut result, engine, true);
-            finish::run(&mut result, settings.cost.delay_hints());
-            let is_cheaper = cost::estimate(&result, &*settings.cost).score < to_beat.score;
-            fault = is_cheaper.then(|| fault_in(plain, &result)).flatten();
-            outcome.timings.finish += started.elapsed();
-            if crate::extract::knob("debug", 0) == 1 && (fault.is_some() || !is_cheaper) {
-                eprintln!("{} renames {renames} cheaper {is_cheaper} {fault:?}", plain.name);
+            let score = cost::estimate(&outcome.function, model).score;
+            let flaw = (score < least).then(|| fault_in(self.plain, &outcome.function));
+            match flaw {
+                Some(None) => (least, best) = (score, Some(outcome)),
+                flaw => (fault, self.dropped) = (flaw.flatten().or(fault), Some(outcome)),
             }
-            if is_cheaper && fault.is_none() {
-                outcome.status = Status::Improved;
-                return Ok(Some(result));
+            self.timings.finish += started.elapsed();
+            if best.is_some() && self.settings.level < Level::O3 {
+                break;
             }
         }
-        outcome.discard(Status::Unchanged);
-        fault.map_or(Ok(None), |fault| Err(format!("its rewrite would not be safe: {fault}")))
+        match (best, fault) {
+            (None, Some(fault)) => Err(format!("its rewrite would not be safe: {fault}")),
+            (best, _) => Ok(best),
+        }
+    }
+
+    fn attempt(&mut self, stripped: Function, cfg: &Cfg, strategy: Strategy) -> Option<Outcome> {
+        let (settings, engine, started) = (self.settings, self.engine, Instant::now());
+        let mut outcome = Outcome::kept(
+            Function {
+                blocks: Vec::new(),
+                untouchable: None,
+                name: stripped.name.clone(),
+                budget: stripped.budget.clone(),
+                ..stripped
+            },
+            Status::Improved,
+        );
+        let spacing = finish::Spacing::new(stripped.target);
+        let result = Extractor { strategy, settings, engine, spacing: &spacing, cfg, outcome: &mut outcome }
+            .run(stripped);
+        self.timings.saturate += outcome.timings.saturate;
+        self.timings.extract += started.elapsed().saturating_sub(outcome.timings.saturate);
+
+        let (mut function, started) = (result?, Instant::now());
+        repair::repair(&mut function, engine, true);
+        finish::run(&mut function, settings.cost.delay_hints());
+        self.timings.finish += started.elapsed();
+        Some(Outcome { function, ..outcome })
     }
 
     /// The function with only its unsafe pairs changed; `None` if it has none that can be.
-    fn repaired(&self, plain: &Function, engine: &Engine) -> Option<Function> {
-        let unsafe_pairs = Some(repair::unsafe_pairs(plain)).filter(|&count| count > 0)?;
-        let mut repaired = plain.clone();
-        repair::repair(&mut repaired, engine, plain.untouchable.is_none());
-        if repaired.insts().count() != plain.insts().count() {
+    fn repaired(&self) -> Option<Function> {
+        let unsafe_pairs = Some(repair::unsafe_pairs(self.plain)).filter(|&count| count > 0)?;
+        let mut repaired = self.plain.clone();
+        repair::repair(&mut repaired, self.engine, self.plain.untouchable.is_none());
+        if repaired.insts().count() != self.plain.insts().count() {
             // Hints count instructions, so they are made anew where that is allowed.
             let hints = finish::strip(&mut repaired).is_ok() && self.settings.cost.delay_hints();
             finish::run(&mut repaired, hints);
@@ -172,26 +155,28 @@ impl Optimizer {
         (repair::unsafe_pairs(&repaired) < unsafe_pairs).then_some(repaired)
     }
 
-    fn validated(
-        &self,
-        plain: &Function,
-        result: Function,
-        engine: &Engine,
-        outcome: &mut Outcome,
-    ) -> Result<Function, Diagnostic> {
-        let started = Instant::now();
-        let verdict =
-            self.settings.check.then(|| check::equivalent(plain, &result, engine, self.settings.whole_quads));
-        outcome.timings.check += started.elapsed();
-        match verdict {
-            Some(Err(mismatch)) => {
-                Err(Diagnostic::on_line(mismatch.before_line.max(plain.line), mismatch.what))
-            }
-            _ => Ok(result),
+    fn without_rewrite(&mut self, function: Function, status: Status) -> Outcome {
+        let Some(mut dropped) = self.dropped.take() else { return Outcome::kept(function, status) };
+        dropped.counters.literals_materialized = 0;
+        dropped.trace.removed.clear();
+        Outcome { function, status, ..dropped }
+    }
+
+    fn validated(&mut self, mut outcome: Outcome) -> Outcome {
+        let (settings, started) = (self.settings, Instant::now());
+        let verdict = settings
+            .check
+            .then(|| check::equivalent(self.plain, &outcome.function, self.engine, settings.whole_quads));
+        self.timings.check += started.elapsed();
+        if let Some(Err(mismatch)) = verdict {
+            let failure = Diagnostic::on_line(mismatch.before_line.max(self.plain.line), mismatch.what);
+            self.dropped = Some(outcome);
+            return self.without_rewrite(self.plain.clone(), Status::CheckFailed(failure));
         }
+        outcome.credit(self.plain);
+        outcome
     }
 }
-
 /// What makes a rewritten function unfit to print, whatever it computes.
 fn fault_in(plain: &Function, result: &Function) -> Option<Diagnostic> {
     let is_refused =

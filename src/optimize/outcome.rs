@@ -88,15 +88,9 @@ impl Outcome {
         }
     }
 
-    /// Forgets the changes that were recorded, as they will not reach the output.
-    pub(super) fn discard(&mut self, status: Status) {
-        self.status = status;
-        self.counters.literals_materialized = 0;
-        self.trace.removed.clear();
-    }
-
-    /// Counts what `result` has gained over `plain`.
-    pub(super) fn credit(&mut self, plain: &Function, result: &Function) {
+    /// Counts what the function has gained over `plain`.
+    pub(super) fn credit(&mut self, plain: &Function) {
+        let result = &self.function;
         let exec_writes = |function: &Function| function.insts().filter(|inst| inst.writes_exec()).count();
         let is_new = |inst: &&Inst| inst.dual.as_ref().is_some_and(|y| y.origin.line != inst.origin.line);
         self.counters.pairs_created = result.insts().filter(is_new).count() as u64;
@@ -107,9 +101,6 @@ impl Outcome {
             let rule = usize::from(rule);
             self.rules.resize(self.rules.len().max(rule + 1), RuleStats::default());
             self.rules[rule].uses += 1;
-        }
-        if self.status == Status::Unchanged {
-            self.status = Status::Improved;
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Banks {
     size: Vec<u32>,
     linked: Vec<GroupId>,
     pub wishes: Vec<Wish>,
+    /// Wishes that only make a legal pair issue at full rate.
+    pub niceties: Vec<Wish>,
 }
 
 pub const BANKS: u8 = 4;
@@ -44,7 +46,13 @@ impl Banks {
     pub fn new(webs: &Webs) -> Banks {
         let groups = webs.groups.len();
         let parent = (0..groups as GroupId).map(|group| (group, false)).collect();
-        let mut banks = Banks { parent, size: vec![1; groups], linked: Vec::new(), wishes: Vec::new() };
+        let mut banks = Banks {
+            parent,
+            size: vec![1; groups],
+            linked: Vec::new(),
+            wishes: Vec::new(),
+            niceties: Vec::new(),
+        };
         for group in (0..groups).filter(|&group| webs.groups[group].aligned) {
             banks.relate(group as GroupId, FIXED, false);
         }

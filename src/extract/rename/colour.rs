@@ -12,7 +12,18 @@ use crate::extract::footprint::Cell;
 use crate::isa::{Reg, Regs};
 
 /// The VGPRs that an operand field can name.
-pub const NAMEABLE: u16 = 256;
+const NAMEABLE: u16 = 256;
+/// For how many points a spread value should stay in its register after its last use.
+const LINGER: u32 = 24;
+
+/// What to look for among the registers that meet the pairs' demands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Those that were not in use a moment ago.
+    Spread,
+    /// Those below this number.
+    Below(u16),
+}
 
 pub struct Colouring {
     /// How far each group moves; `None` where no registers were left for it.
@@ -36,30 +47,29 @@ struct Painter<'a> {
     /// The points at which each VGPR is taken; `None` for one that may not be written.
     taken: Vec<Option<FixedBitSet>>,
     wishes: Vec<Vec<Wish>>,
+    niceties: Vec<Vec<Wish>>,
     shifts: Vec<Option<i16>>,
     /// The search starts past the last choice, so that a register is reused as late as possible.
     cursor: u16,
 }
 
-/// Colours the groups, with registers below `preferred` wherever the pairs' demands allow.
-pub fn colour(
-    function: &Function,
-    webs: &Webs,
-    ranges: &Ranges,
-    banks: &mut Banks,
-    preferred: u16,
-) -> Colouring {
+/// Colours the groups: tuples first, then the ranges that cross blocks, then the rest in order.
+pub fn colour(function: &Function, webs: &Webs, ranges: &Ranges, banks: &mut Banks, aim: Aim) -> Colouring {
     let points = ranges.block_starts[ranges.block_starts.len() - 1] as usize;
     let writable = |number: u16| function.budget.writable.contains(Reg::vgpr(number));
     let taken =
         (0..NAMEABLE).map(|number| writable(number).then(|| FixedBitSet::with_capacity(points))).collect();
-    let mut wishes = vec![Vec::new(); webs.groups.len()];
-    for &Wish(a, b) in &banks.wishes {
-        wishes[a.group as usize].push(Wish(a, b));
-        wishes[b.group as usize].push(Wish(b, a));
-    }
+    let by_group = |all: &[Wish]| {
+        let mut wishes = vec![Vec::new(); webs.groups.len()];
+        for &Wish(a, b) in all {
+            wishes[a.group as usize].push(Wish(a, b));
+            wishes[b.group as usize].push(Wish(b, a));
+        }
+        wishes
+    };
+    let (wishes, niceties) = (by_group(&banks.wishes), by_group(&banks.niceties));
     let shifts = (0..webs.groups.len()).map(|group| (group == FIXED as usize).then_some(0)).collect();
-    let mut painter = Painter { webs, ranges, banks, taken, wishes, shifts, cursor: 0 };
+    let mut painter = Painter { webs, ranges, banks, taken, wishes, niceties, shifts, cursor: 0 };
     (0..NAMEABLE).map(Reg::vgpr).for_each(|reg| painter.take(reg.index() as Cell, reg));
 
     let mut queue: Vec<GroupId> = (1..webs.groups.len() as GroupId).collect();
@@ -69,36 +79,46 @@ pub fn colour(
         (Reverse(group.cells.len()), !group.crosses_blocks, starts.map(|span| span.start).min())
     });
     let most = (0..NAMEABLE).rev().find(|&number| writable(number)).map_or(0, |number| number + 1);
-    queue.into_iter().for_each(|group| painter.place(group, preferred.min(most), most));
+    queue.into_iter().for_each(|group| painter.place(group, aim, most));
     Colouring { shifts: painter.shifts }
 }
 
 impl Painter<'_> {
-    fn place(&mut self, id: GroupId, preferred: u16, most: u16) {
+    fn place(&mut self, id: GroupId, aim: Aim, most: u16) {
         let group = &self.webs.groups[id as usize];
         let numbers = group.cells.iter().map(|&cell| self.webs.reg_of(cell).number());
         let (Some(lowest), Some(highest)) = (numbers.clone().min(), numbers.max()) else { return };
+        let preferred = if let Aim::Below(limit) = aim { limit.min(most) } else { most };
         // Long ranges and tuples pack at the bottom, which leaves the largest holes for the rest.
         let rotates = group.cells.len() == 1 && !group.crosses_blocks;
         let from = if rotates { self.cursor.min(preferred) } else { 0 };
         let roomy = preferred.saturating_sub(highest - lowest).max(from);
-        let bases = (from..roomy).chain(0..from).chain(roomy..most);
+        let shifts = |bases: std::ops::Range<u16>| bases.map(move |base| base as i16 - lowest as i16);
+        let (within, beyond) = (shifts(from..roomy).chain(shifts(0..from)), shifts(roomy..most));
+
+        // What a shift leaves unmet depends only on its remainder.
         let odd = self.banks.moves_oddly(id);
-        let mut best: Option<(usize, i16)> = None;
-        for shift in bases.map(|base| base as i16 - lowest as i16) {
-            let is_odd = shift % 2 != 0;
-            let unmet = 2 * usize::from(odd.is_some_and(|odd| odd != is_odd)) + self.unmet_wishes(id, shift);
-            if !(group.aligned && is_odd)
-                && best.is_none_or(|(least, _)| unmet < least)
-                && self.fits(id, shift)
-            {
-                best = Some((unmet, shift));
-                if unmet == 0 {
-                    break;
-                }
-            }
-        }
-        let Some((_, shift)) = best else { return };
+        let unmet = [0, 1, 2, 3].map(|shift| {
+            let demands = 2 * usize::from(odd.is_some_and(|odd| odd != (shift % 2 != 0)))
+                + self.unmet(&self.wishes, id, shift);
+            (!group.aligned || shift % 2 == 0).then(|| (demands, self.unmet(&self.niceties, id, shift)))
+        });
+        let unmet_by = |shift: i16| unmet[shift.rem_euclid(4) as usize];
+        let mut levels = unmet;
+        levels.sort_unstable();
+        let linger = if aim == Aim::Spread && !group.crosses_blocks { LINGER } else { 0 };
+        let found = levels.chunk_by(|a, b| a.map(|a| a.0) == b.map(|b| b.0)).find_map(|equals| {
+            let best = equals[0]?;
+            let is_equal = |&shift: &i16| unmet_by(shift).is_some_and(|(demands, _)| demands == best.0);
+            let ideal = within
+                .clone()
+                .filter(|&shift| unmet_by(shift) == Some(best))
+                .find(|&shift| self.fits(id, shift, linger));
+            ideal.or_else(|| {
+                within.clone().chain(beyond.clone()).filter(is_equal).find(|&shift| self.fits(id, shift, 0))
+            })
+        });
+        let Some(shift) = found else { return };
         self.shifts[id as usize] = Some(shift);
         self.banks.relate(id, FIXED, shift % 2 != 0);
         group.cells.iter().for_each(|&cell| self.take(cell, shifted(self.webs.reg_of(cell), shift)));
@@ -107,22 +127,28 @@ impl Painter<'_> {
         }
     }
 
-    fn unmet_wishes(&self, id: GroupId, shift: i16) -> usize {
+    fn unmet(&self, wishes: &[Vec<Wish>], id: GroupId, shift: i16) -> usize {
         let moved = |port: Port, shift: i16| Regs::new(shifted(port.regs.first, shift), port.regs.len);
         let is_unmet = |&&Wish(own, other): &&Wish| {
             let other_shift = self.shifts[other.group as usize];
             other_shift.is_some_and(|theirs| collide(moved(own, shift), moved(other, theirs), BANKS))
         };
-        self.wishes[id as usize].iter().filter(is_unmet).count()
+        wishes[id as usize].iter().filter(is_unmet).count()
     }
 
-    fn fits(&self, id: GroupId, shift: i16) -> bool {
+    /// Whether the registers are free for the group, and for `margin` points before and after.
+    fn fits(&self, id: GroupId, shift: i16, margin: u32) -> bool {
         self.webs.groups[id as usize].cells.iter().all(|&cell| {
             let number = self.webs.reg_of(cell).number().wrapping_add_signed(shift);
             let Some(Some(taken)) = self.taken.get(usize::from(number)) else { return false };
             let mut spans = self.ranges.spans[cell as usize].iter();
             number < self.ranges.ceiling[cell as usize]
-                && !spans.any(|span| taken.contains_any_in_range(span.start as usize..span.end as usize))
+                && !spans.any(|span| {
+                    taken.contains_any_in_range(
+                        span.start.saturating_sub(margin) as usize
+                            ..taken.len().min((span.end + margin) as usize),
+                    )
+                })
         })
     }
 

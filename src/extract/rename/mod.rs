@@ -3,16 +3,18 @@
 mod banks;
 mod colour;
 mod ranges;
+mod scalars;
 mod webs;
 
-pub use banks::{Banks, Port};
+pub use banks::{Banks, Port, Wish};
+pub use scalars::rename_scalars;
 pub use webs::{FIXED, Freedom, Webs};
 
 use super::draft::Flow;
 use super::footprint::{Cell, Use};
 use crate::asm::{Function, Inst, Value};
 use crate::isa::{Reg, Regs};
-use colour::{NAMEABLE, colour};
+use colour::{Aim, colour};
 use ranges::Ranges;
 
 /// Each block's instructions in their present order.
@@ -38,7 +40,7 @@ pub fn spread(function: &mut Function, flow: &Flow) -> bool {
         let mut webs = Webs::new(function, flow, freedom);
         let mut ranges = Ranges::new(function, &webs, &orders);
         let stand_ins = tie(function, flow, &mut webs, &mut ranges);
-        let colouring = colour(function, &webs, &ranges, &mut Banks::new(&webs), NAMEABLE);
+        let colouring = colour(function, &webs, &ranges, &mut Banks::new(&webs), Aim::Spread);
         let register = |cell: Cell| colouring.register(&webs, stand_ins[cell as usize]);
         rewrite(function, &webs, freedom, register).contains(&true)
     })
@@ -55,7 +57,7 @@ pub fn assign(
     preferred: u16,
 ) -> Vec<bool> {
     let ranges = Ranges::new(function, webs, orders);
-    let colouring = colour(function, webs, &ranges, banks, preferred);
+    let colouring = colour(function, webs, &ranges, banks, Aim::Below(preferred));
     rewrite(function, webs, freedom, |cell| colouring.register(webs, cell))
 }
 

@@ -81,8 +81,12 @@ impl Ranges {
                         ranges.ceiling[touch.cell as usize] = SHORT_16_BIT_VGPRS;
                     }
                 }
-                for reg in function.budget.writable.iter().filter(|_| may_touch_any_register(inst)) {
-                    occupy(reg.index() as Cell, read + 2, &mut until);
+                if may_touch_any_register(inst) {
+                    function
+                        .budget
+                        .writable
+                        .iter()
+                        .for_each(|reg| occupy(reg.index() as Cell, read + 2, &mut until));
                 }
             }
             for cell in opened {

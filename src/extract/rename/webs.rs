@@ -185,7 +185,7 @@ impl Builder<'_> {
             needs.step_back(&flow.masks, inst, execs[index]);
             let has_inactive_lanes = execs[index] != MaskId::ALL;
             self.touch(block, index, inst, has_inactive_lanes, prints);
-            for reg in universe.iter().filter(|_| may_touch_any_register(inst)) {
+            for reg in may_touch_any_register(inst).then(|| universe.iter()).into_iter().flatten() {
                 let open = self.open[reg.index()];
                 open.webs().into_iter().for_each(|web| _ = self.join(web, PINNED));
                 let inactive = if has_inactive_lanes { PINNED } else { NONE };

@@ -98,6 +98,12 @@ fn policy(index: usize) -> Policy {
     }
 }
 
+/// The block in the order that an earlier schedule gave it, if all the pairs meant then are legal.
+pub fn as_planned(machine: &Machine, dag: &Dag, room: &Room, notes: &[Note]) -> Option<Schedule> {
+    let schedule = list::in_source_order(&mut Matcher { machine, dag, banks: None }, room, notes);
+    (schedule.pairs as usize >= notes.iter().filter(|note| note.mated).count()).then_some(schedule)
+}
+
 /// The best of the source order and `tries` list schedules. With `banks`, registers are still to be
 /// chosen, and the schedule's demands are left there.
 pub fn best(
@@ -117,6 +123,9 @@ pub fn best(
         next < dag.nodes.len() as u32
             && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)
     });
+    // The policies differ mostly in how they look for partners.
+    let candidates = dag.nodes.iter().filter(|node| !node.forms.is_empty()).count();
+    let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
     for index in (0..tries).take_while(|_| has_choice) {
         let schedule = list::by_policy(&mut matcher, room, policy(index));
         undo(&mut matcher);
@@ -127,6 +136,9 @@ pub fn best(
     for step in &best.steps {
         if let Step::Pair(pair) = step {
             matcher.commit(pair);
+            if machine.weight > 1 {
+                matcher.wish_full_rate(pair);
+            }
         }
     }
     best

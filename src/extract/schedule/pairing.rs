@@ -6,7 +6,7 @@ use crate::asm::Inst;
 use crate::cost::Work;
 use crate::extract::draft::Note;
 use crate::extract::footprint::{Touch, Use};
-use crate::extract::rename::{Banks, FIXED, Port, Webs};
+use crate::extract::rename::{Banks, FIXED, Port, Webs, Wish};
 use crate::isa::vopd::{self, DualEncoding, Half, Obstacle};
 use crate::isa::{Reg, Target, Unit};
 use crate::rules::{Fusion, RuleId};
@@ -18,6 +18,12 @@ pub struct Form {
     pub spelling: Option<u8>,
     /// The group of live ranges at each port.
     groups: [u32; 4],
+}
+
+impl Form {
+    fn port(&self, at: u8) -> Option<Port> {
+        self.half.ports[usize::from(at)].map(|regs| Port { group: self.groups[usize::from(at)], regs })
+    }
 }
 
 pub fn forms(target: Target, inst: &Inst, note: &Note, touches: &[Touch], webs: Option<&Webs>) -> Vec<Form> {
@@ -62,7 +68,7 @@ pub struct Pair {
     pub encoding: DualEncoding,
     pub rule: RuleId,
     pub standin: Option<Standin>,
-    /// What it saves over two singles, stalls aside.
+    /// What it saves over two singles, stalls and its move aside.
     pub gain: u64,
 }
 
@@ -153,6 +159,17 @@ impl Matcher<'_> {
         self.demand(pair.encoding, pair.x, pair.y);
     }
 
+    /// Asks for all of a pair's first two sources in banks of their own, as in the full-rate pattern that
+    /// seb-v's "Fast GPU Matrix multiplication" found on gfx1100.
+    pub fn wish_full_rate(&mut self, pair: &Pair) {
+        let (x, y) = (Self::form(self.dag, pair.x), Self::form(self.dag, pair.y));
+        let crossed = [(x, x), (x, y), (y, x), (y, y)].into_iter();
+        let wishes = crossed.filter_map(|(first, second)| Some(Wish(first.port(1)?, second.port(2)?)));
+        self.banks.iter_mut().for_each(|banks| {
+            banks.niceties.extend(wishes.clone().filter(|wish| wish.0.group != wish.1.group))
+        });
+    }
+
     fn form<'d>(dag: &'d Dag, side: Side) -> &'d Form {
         &dag.node(side.node).forms[usize::from(side.form)]
     }
@@ -197,20 +214,18 @@ impl Matcher<'_> {
         let (x_node, y_node) = (dag.node(x.node), dag.node(y.node));
         let apart = x_node.price + y_node.price + machine.cycles(1);
         let work = if x_half.ports[0].is_some_and(|dst| dst.len > 1) { Work::F64 } else { Work::Valu };
-        let together =
-            machine.price(work, bytes) + moves * (machine.price(Work::Salu, 8) + machine.cycles(1));
-        let gain = apart.checked_sub(together).ok_or(Refusal::Cost)?;
+        let gain = apart.saturating_sub(machine.price(work, bytes));
+        if gain <= moves * (machine.price(Work::Salu, 8) + machine.cycles(1)) {
+            return Err(Refusal::Cost);
+        }
         Ok((spent, Pair { x, y, encoding, rule, standin, gain }))
     }
 
     fn demand(&mut self, encoding: DualEncoding, x: Side, y: Side) -> bool {
         let Some(banks) = self.banks.as_mut() else { return true };
         let (x, y) = (Self::form(self.dag, x), Self::form(self.dag, y));
-        let port = |form: &Form, at: u8| {
-            form.half.ports[usize::from(at)].map(|regs| Port { group: form.groups[usize::from(at)], regs })
-        };
         vopd::bank_rules(self.machine.target, encoding, &x.half, &y.half).iter().all(|rule| {
-            let (Some(a), Some(b)) = (port(x, rule.x_port), port(y, rule.y_port)) else { return true };
+            let (Some(a), Some(b)) = (x.port(rule.x_port), y.port(rule.y_port)) else { return true };
             (a == b && rule.may_share) || banks.demand(a, b, rule.modulus)
         })
     }

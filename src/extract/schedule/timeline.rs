@@ -27,7 +27,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// Lower is better: cost first, then most pairs, then fewest moves.
+    /// Lower is better: slots and stalls first, then most pairs, then fewest moves.
     pub fn rank(&self, machine: &Machine) -> (i64, i64, u32) {
         (machine.cycles(self.cycles) as i64 - self.saved, -i64::from(self.pairs), self.moves)
     }
@@ -158,7 +158,7 @@ impl<'a> Timeline<'a> {
             if let Some(standin) = pair.standin.filter(|standin| standin.needs_move) {
                 self.sgprs[standin.reg.index()].1 = Some(standin.literal);
                 self.schedule.moves += 1;
-                self.schedule.saved += machine.cycles(1) as i64;
+
                 self.now += 1;
             }
         }

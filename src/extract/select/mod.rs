@@ -19,7 +19,7 @@ use super::footprint::is_movable;
 use super::schedule::Machine;
 use crate::asm::Inst;
 use crate::cfg::{Masks, Needs};
-use crate::egraph::{Credits, DefId, Lifted, SlotId, halves, visible_defs};
+use crate::egraph::{Credits, DefId, Lifted, Read, Slot, SlotId, halves, visible_defs};
 use crate::isa::{Reg, Regs};
 use crate::rules::{Head, Node, RuleId};
 use ledger::{Ledger, Plan};
@@ -67,7 +67,7 @@ pub fn select(
     insts: &[Inst],
     needs: &Needs,
 ) -> Selection {
-    let original = |(inst, slot): (&Inst, &crate::egraph::Slot)| Plan {
+    let original = |(inst, slot): (&Inst, &Slot)| Plan {
         inst: Some(inst.clone()),
         reads: slot.reads.clone(),
         writes: slot.defs.clone().collect(),
@@ -176,7 +176,7 @@ impl<'a> Selector<'a> {
         let reads = &self.ledger.plan(slot).reads;
         reads.iter().all(|read| {
             let reg = self.lifted.defs[read.def as usize].reg;
-            let is_above = |other: &crate::egraph::Read| {
+            let is_above = |other: &Read| {
                 other.operand == read.operand
                     && other.def > read.def
                     && self.lifted.defs[other.def as usize].reg == reg
@@ -195,9 +195,9 @@ impl<'a> Selector<'a> {
     ) -> Option<(Plan, Basis<'a>)> {
         let mut best = None;
         for (plan, basis) in self.plans(slot, shunned) {
-            let reads_shunned = shunned.is_some()
-                && plan.reads.iter().any(|read| self.ledger.owner[read.def as usize] == shunned);
-            if reads_shunned {
+            let is_shunned =
+                |read: &Read| shunned.is_some() && self.ledger.owner[read.def as usize] == shunned;
+            if plan.reads.iter().any(is_shunned) {
                 continue;
             }
             let old = self.ledger.replace(slot, plan);

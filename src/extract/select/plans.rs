@@ -9,7 +9,7 @@ use crate::asm::{Inst, Operand, Value};
 use crate::cost::Work;
 use crate::egraph::{Def, DefId, Lifted, Read, Slot};
 use crate::extract::schedule::Machine;
-use crate::isa::{Family, Flags, Op, Reg, Regs, Unit};
+use crate::isa::{Family, Flags, Op, Reg, Regs, Target, Unit, vopd};
 use crate::rules::{Arg, Facts, Head, MaskOp, Node, Output, Place, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
@@ -50,6 +50,11 @@ impl Moves {
             short: Op::named("s_movk_i32"),
         }
     }
+}
+
+pub fn has_dual_form(target: Target, op: Op) -> bool {
+    vopd::Role::of(op)
+        .is_some_and(|role| role.places(target).1.contains(&true) || role.places(target).0.contains(&true))
 }
 
 pub fn price(machine: &Machine, inst: &Inst) -> i64 {
@@ -289,9 +294,11 @@ impl<'a, 'g> Planner<'a, 'g> {
         goal: Goal,
         products: &Products,
     ) -> Option<Plan> {
-        let target = self.machine.target;
+        let (target, current) = (self.machine.target, self.current());
+        if !self.may_improve(op, &reads) {
+            return None;
+        }
         let inst = Inst::build(target, op, operands)?;
-        let current = self.current();
         let mut plan = Plan::default();
         for reg in inst.writes().flat_map(Regs::iter) {
             // A new write could land on a value that some other reader now counts on.
@@ -314,6 +321,27 @@ impl<'a, 'g> Planner<'a, 'g> {
         }
         let price = price(self.machine, &inst);
         self.complete(Plan { inst: Some(inst), reads, price, ..plan })
+    }
+
+    /// False where the operation would free no definition and cannot be cheaper in itself.
+    fn may_improve(&self, op: Op, reads: &[Read]) -> bool {
+        let (target, current) = (self.machine.target, self.current());
+        let Some(inst) = &current.inst else { return true };
+        let is_mask = |read: &&Read| {
+            read.operand.is_none() && inst.unit() == Unit::Valu && self.slot().exec_defs.contains(&read.def)
+        };
+        let frees = current
+            .reads
+            .iter()
+            .filter(|read| !is_mask(read))
+            .any(|old| !reads.iter().any(|new| new.def == old.def));
+        let is_shortest =
+            || inst.op().forms(target).first().is_some_and(|form| form.bytes == inst.form.bytes);
+        let is_cheapest =
+            || inst.bytes(target) == 4 && (inst.unit() == Unit::Salu || has_dual_form(target, inst.op()));
+        frees
+            || self.defs.len() > self.slot().defs.len()
+            || !if op == inst.op() { is_shortest() } else { is_cheapest() }
     }
 
     /// Finds the values that are read but that the plan does not compute in their own registers.

@@ -1,10 +1,11 @@
 //! The other nodes of a chosen instruction's class that could be half of a pair.
 
 use egg::Id;
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::ledger::Plan;
-use crate::asm::Operand;
+use super::plans::has_dual_form;
+use crate::asm::{Inst, Operand};
 use crate::cfg::Masks;
 use crate::egraph::{Credits, Lifted, Slot};
 use crate::extract::draft::{Pick, Spelling};
@@ -27,13 +28,13 @@ pub fn spellings(
     let [def] = plan.writes[..] else { return found };
     let def = &lifted.defs[def as usize];
     let Some(class) = def.class.filter(|_| def.reg.is_vgpr()) else { return found };
-    let mut seen = vec![inst.clone()];
+    let mut seen: SmallVec<[Inst; 4]> = SmallVec::new();
     for node in &lifted.graph[class].nodes {
         let Some(mut spelling) = spell(machine, &Operands { lifted, masks, slot, plan }, node) else {
             continue;
         };
         let Some(other) = spelling.apply(machine.target, inst) else { continue };
-        if !seen.contains(&other) && other.as_half(machine.target).is_some() {
+        if other != *inst && !seen.contains(&other) && other.as_half(machine.target).is_some() {
             spelling.rules = credits.of_node(node);
             found.push(spelling);
             seen.push(other);
@@ -45,8 +46,7 @@ pub fn spellings(
 fn spell(machine: &Machine, operands: &Operands, node: &Node) -> Option<Spelling> {
     let Head::Op(op, Output::Value) = node.head else { return None };
     let signature = machine.engine.signature(op)?;
-    let is_vector = op.forms(machine.target).first()?.unit == Unit::Valu;
-    if !is_vector || signature.carry.is_some() || signature.value_is_mask || signature.value != Sort::Word {
+    if !has_dual_form(machine.target, op) || signature.value != Sort::Word {
         return None;
     }
     let result = Pick::Operand { index: 0, neg: false, abs: false };
