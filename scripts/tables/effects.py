@@ -114,6 +114,8 @@ def effects_of(opcode: Opcode, chip: Chip, name: str) -> Effects:
     """`name` is the mnemonic without its encoding suffix."""
     sources = [opcode["real"], origin(opcode)]
     ts = sources[0]["flags"] | sources[1]["flags"]
+    if name.startswith("v_accvgpr_"):
+        ts &= ~Ts.MATRIX  # plain moves, which LLVM files with the matrix instructions
     unit = next((unit for bits, unit in UNITS.items() if ts & bits), "Salu")
     if name.startswith("tensor_"):
         unit = "Vmem"

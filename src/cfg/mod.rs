@@ -4,6 +4,7 @@ mod graph;
 mod liveness;
 mod masks;
 pub mod pending;
+pub mod split;
 
 pub use graph::{Cfg, Exit};
 pub use liveness::{Liveness, Needs, may_touch_any_register, sees_inactive_lanes};

@@ -1,0 +1,117 @@
+//! The pseudo-ops, and the reasons to refuse one before any analysis.
+
+use crate::asm::{Function, Inst, Operand, Stage, Value};
+use crate::diagnostic::Diagnostic;
+use crate::isa::{Flags, Unit};
+
+/// The lanes that an instruction runs in. Each mode includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mode {
+    /// The lanes that the text itself enables.
+    Exact,
+    /// Also the helper lanes that, from the start of the function, took the same branches.
+    Wqm,
+    /// Every quad that has an active lane.
+    StrictWqm,
+    /// Every lane.
+    Wwm,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 4] = [Mode::Exact, Mode::Wqm, Mode::StrictWqm, Mode::Wwm];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pseudo {
+    SetInactive,
+    Enter(Mode),
+    Exit,
+    Marker(Mode),
+    SoftMarker,
+    EarlyTerminate,
+    Kill,
+}
+
+impl Pseudo {
+    pub fn of(inst: &Inst) -> Option<Pseudo> {
+        if inst.unit() != Unit::Pseudo {
+            return None;
+        }
+        Some(match inst.form.mnemonic {
+            "v_set_inactive_b32" | "v_set_inactive_b64" => Pseudo::SetInactive,
+            "enter_strict_wwm" => Pseudo::Enter(Mode::Wwm),
+            "enter_strict_wqm" => Pseudo::Enter(Mode::StrictWqm),
+            "exit_strict_wwm" | "exit_strict_wqm" => Pseudo::Exit,
+            "wqm" => Pseudo::Marker(Mode::Wqm),
+            "strict_wqm" => Pseudo::Marker(Mode::StrictWqm),
+            "strict_wwm" => Pseudo::Marker(Mode::Wwm),
+            "soft_wqm" => Pseudo::SoftMarker,
+            "si_early_terminate_scc0" => Pseudo::EarlyTerminate,
+            "si_kill_f32_cond_imm" => Pseudo::Kill,
+            _ => return None,
+        })
+    }
+}
+
+pub fn is_marker(inst: &Inst) -> bool {
+    matches!(Pseudo::of(inst), Some(Pseudo::Marker(_) | Pseudo::SoftMarker))
+}
+
+pub fn is_undef(operand: &Operand) -> bool {
+    matches!(&operand.value, Value::Text(text) if &**text == "undef")
+}
+
+/// How a function uses whole-quad mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WqmUse {
+    None,
+    /// It has a `wqm` marker or takes derivatives, and leaves EXEC to wavesat.
+    Implied,
+    /// It has an `s_wqm` of EXEC.
+    Explicit,
+}
+
+pub fn wqm_use(function: &Function) -> WqmUse {
+    let implies =
+        |inst: &Inst| inst.is(Flags::NEEDS_WQM) || Pseudo::of(inst) == Some(Pseudo::Marker(Mode::Wqm));
+    match () {
+        () if function.insts().any(enters_wqm) => WqmUse::Explicit,
+        () if function.insts().any(implies) => WqmUse::Implied,
+        () => WqmUse::None,
+    }
+}
+
+pub fn enters_wqm(inst: &Inst) -> bool {
+    inst.form.mnemonic.starts_with("s_wqm_") && inst.writes_exec()
+}
+
+pub fn refusal(pseudo: &Inst, reason: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::on_line(pseudo.origin.line, format!("cannot lower `{}`: {reason}", pseudo.form.mnemonic))
+}
+
+pub fn validate(function: &Function, inst: &Inst) -> Result<(), Diagnostic> {
+    let Some(pseudo) = Pseudo::of(inst) else { return Ok(()) };
+    let refuse = |reason: &str| Err(refusal(inst, reason));
+    if let Some(reason) = &function.untouchable {
+        return refuse(&format!("its function must stay as it is: {reason}"));
+    }
+    if inst.frozen {
+        return refuse("it stands in code that must stay as it is");
+    }
+    if matches!(pseudo, Pseudo::EarlyTerminate | Pseudo::Kill) {
+        match function.stage {
+            Some(Stage::Pixel) => {}
+            Some(_) => return refuse("it is only for pixel shaders"),
+            None => return refuse("it is only for pixel shaders; if this is one, give --stage pixel"),
+        }
+    }
+    let is_copy = pseudo == Pseudo::SetInactive && is_undef(&inst.operands[2]);
+    if !function.wave_is_known && !is_copy {
+        return refuse("nothing shows the wave size; give --wave");
+    }
+    let sizes: Vec<_> = inst.operands.iter().filter_map(Operand::regs).map(|regs| regs.len).collect();
+    if is_marker(inst) && sizes[0] != sizes[1] {
+        return refuse("its operands differ in size");
+    }
+    Ok(())
+}
