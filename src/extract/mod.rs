@@ -31,24 +31,6 @@ use rename::{Banks, Freedom, Webs};
 use schedule::{Dag, Machine, Room};
 use select::Moves;
 
-pub fn lap(stage: usize, t: Instant) {
-    if knob("laps", 0) == 1 {
-        eprintln!("lap {stage} {}", t.elapsed().as_micros());
-    }
-}
-
-pub fn knob(name: &str, default: u32) -> u32 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, u32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("KNOBS")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|kv| kv.split_once('='))
-            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    KNOBS.iter().find(|(k, _)| k == name).map_or(default, |kv| kv.1)
-}
-
 /// How many VGPRs of the budget scheduling leaves unused, so that tuples and parities find room.
 const VGPR_MARGIN: u32 = 10;
 
@@ -82,37 +64,20 @@ impl<'a> Extractor<'a> {
         let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
         let vgprs = rename::vgprs_named(&function);
         split_pairs(&mut function, |pair| !pair.frozen);
-        let t = Instant::now();
         let mut flow = Flow::new(&function, cfg, whole_quads);
-        lap(0, t);
-        let t = Instant::now();
         if self.strategy.spreads && rename::spread(&mut function, &flow) {
             flow = flow.refreshed(&function);
         }
-        lap(1, t);
-        let t = Instant::now();
         let graphs = self.saturate(&mut function, &flow);
-        lap(2, t);
-        let t = Instant::now();
         let mut notes = self.select(&mut function, flow, graphs);
-        lap(3, t);
         let mut flow = Flow::new(&function, cfg, whole_quads);
         let mut planned = vec![false; notes.len()];
         if self.strategy.renames {
-            let t = Instant::now();
-            if knob("scalars", 1) == 1 {
-                rename::rename_scalars(&mut function, &flow);
-            }
-            lap(4, t);
-            let t = Instant::now();
+            rename::rename_scalars(&mut function, &flow);
             planned = self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
             flow.follow_renaming(&function);
-            lap(5, t);
         }
-        let t = Instant::now();
-        let r = self.fuse(function, &flow, &notes, &planned);
-        lap(6, t);
-        r
+        self.fuse(function, &flow, &notes, &planned)
     }
 
     fn machine(&self, function: &Function, block: BlockId) -> Machine<'a> {
@@ -210,7 +175,7 @@ impl<'a> Extractor<'a> {
                     reg => room.live_out.contains(reg),
                 };
                 let dag = Dag::new(&machine, insts, &notes[block], prints, Some(&webs), is_live_out);
-                room.vgprs = budget.saturating_sub(knob("margin", VGPR_MARGIN));
+                room.vgprs = budget.saturating_sub(VGPR_MARGIN);
                 room.vgprs_passing = (live.len() as u32).saturating_sub(dag.vgprs_live_out);
                 let best = schedule::best(
                     &machine,
@@ -227,9 +192,6 @@ impl<'a> Extractor<'a> {
                 permute(&mut function.blocks[block].insts, &orders[block]);
                 permute(&mut notes[block], &orders[block]);
                 notes[block].iter_mut().zip(&mates[block]).for_each(|(note, &mated)| note.mated = mated);
-            }
-            if knob("debug", 0) == 1 && renamed.contains(&false) {
-                eprintln!("rename failed {freedom:?} {} {}/{}", function.name, vgprs, budget);
             }
             if renamed.contains(&true) {
                 return renamed;

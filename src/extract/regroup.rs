@@ -11,7 +11,7 @@ use egg::Id;
 use super::footprint::{Footprints, is_barrier};
 use crate::asm::{Inst, Operand, Origin};
 use crate::egraph::{Credits, Def, Lifted};
-use crate::isa::{Op, Reg, Regs, Target, Unit};
+use crate::isa::{Flags, Op, Reg, Regs, Target, Unit};
 use crate::rules::{Facts, Head, Output, Sort};
 
 /// The most instructions that anything moves across.
@@ -67,14 +67,16 @@ impl Regrouper<'_> {
     fn regions(&self) -> Vec<Region> {
         let mut regions: Vec<Region> = Vec::new();
         for (at, (inst, slot)) in self.insts.iter().zip(&self.lifted.slots).enumerate() {
-            let is_vector =
-                inst.unit() != Unit::Salu && inst.form.implicit_reads.contains(&self.target.exec());
+            let is_vector = inst.unit() != Unit::Salu && inst.form.implicit_reads.contains(&self.target.exec());
+ let is_edge = at == 0 || (at + 1 == self.insts.len() && inst.unit() != Unit::Smem);
             // The mask that the block starts with, and the one that it ends with, cost no transition.
-            if !is_vector && at > 0 && at + 1 < self.insts.len() {
+            if !is_vector && !is_edge {
                 continue;
             }
             if regions.last().is_none_or(|last| last.mask != slot.exec_class) {
-                regions.push(Region { mask: slot.exec_class, members: Vec::new(), places: at..at });
+                // Nothing may come between an `s_clause` and its members.
+                let start = at - usize::from(at > 0 && self.insts[at - 1].is(Flags::HINT));
+                regions.push(Region { mask: slot.exec_class, members: Vec::new(), places: start..at });
             }
             if let Some(region) = regions.last_mut() {
                 region.members.extend(is_vector.then_some(at));

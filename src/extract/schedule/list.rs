@@ -21,7 +21,9 @@ pub struct Policy {
     pub longest_wait: u32,
     /// Against pairing now, so that more candidates gather first.
     pub pair_bias: u32,
-    /// Whether a pair may cost a move.
+    /// An instruction with less slack than this waits for no partner.
+ pub critical: u32,
+ /// Whether a pair may cost a move.
     pub moves: bool,
     /// Seeds a small random term for each instruction, if not 0.
     pub jitter: u64,
@@ -65,7 +67,7 @@ pub fn by_policy(matcher: &mut Matcher, room: &Room, policy: Policy) -> Schedule
     let open = |counts: fn(&super::dag::Node) -> bool| Window::of(dag.nodes.iter().map(counts));
     let (pairable, x_capable) = (open(|node| !node.forms.is_empty()), open(|node| node.can_be_x));
     let timeline = Timeline::new(matcher.machine, dag, room);
-    let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable, finish: 0, oldest: 0 };
+    let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable,  finish: 0, oldest: 0 };
     while let Some(step) = lister.choose(matcher) {
         match step {
             Step::Single(id) => lister.close(id),
@@ -108,10 +110,9 @@ struct Lister<'a> {
     /// The nodes still to come that can be half of a pair, and those that can be X.
     pairable: Window,
     x_capable: Window,
-    /// The earliest that the block can still end.
+    /// When the longest path that is left would end.
     finish: u32,
-    oldest: NodeId,
-}
+    oldest: NodeId, }
 
 impl Lister<'_> {
     fn close(&mut self, id: NodeId) {
@@ -125,7 +126,7 @@ impl Lister<'_> {
         let near =
             timeline.ready.iter().copied().take(CANDIDATES).take_while(|&id| id < self.oldest + WINDOW);
         let longest = near.clone().map(|id| timeline.stall(id) + dag.node(id).height).max().unwrap_or(0);
-        self.finish = timeline.now + longest.max(timeline.work_left);
+        self.finish = timeline.now + longest;
 
         let mut best = (u32::MAX, Step::Single(self.oldest));
         let mut leads: SmallVec<[(u32, NodeId); CANDIDATES]> = SmallVec::new();
@@ -133,7 +134,7 @@ impl Lister<'_> {
             let mut key = self.key(self.delay(id), self.slack(id)) + self.noise[id as usize];
             if !dag.node(id).forms.is_empty() {
                 leads.push((key + self.policy.pair_bias, id));
-                key += self.policy.pair_bias + 1 + if self.has_hope(id) { self.policy.patience } else { 0 };
+                key += self.policy.pair_bias + 1 + if self.slack(id) >= self.policy.critical && self.has_hope(id) { self.policy.patience } else { 0 };
             }
             if key < best.0 {
                 best = (key, Step::Single(id));

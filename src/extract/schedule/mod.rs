@@ -73,18 +73,14 @@ pub struct Room {
 }
 
 const BALANCED: Policy =
-    Policy { patience: 80, urgency: 2, horizon: 16, longest_wait: 64, pair_bias: 4, moves: true, jitter: 0 };
-
-fn knob(name: &str, default: u32) -> u32 {
-    crate::extract::knob(name, default)
-}
+    Policy { patience: 80, urgency: 2, horizon: 16, longest_wait: 64, pair_bias: 4, critical: 0, moves: true, jitter: 0 };
 
 /// The policies to try, best first. Past the fixed ones they are drawn at random, from fixed seeds.
 fn policy(index: usize) -> Policy {
     let mut random = fastrand::Rng::with_seed(index as u64);
     match index {
         0 => BALANCED,
-        1 => Policy { patience: 24, urgency: 6, pair_bias: 0, moves: false, ..BALANCED },
+        1 => Policy { patience: 100, critical: 4, longest_wait: 2, pair_bias: 0, moves: false, ..BALANCED },
         2 => Policy { patience: 160, longest_wait: 2, pair_bias: 24, ..BALANCED },
         _ => Policy {
             patience: random.u32(0..200),
@@ -92,7 +88,8 @@ fn policy(index: usize) -> Policy {
             horizon: 4 << random.u32(0..5),
             longest_wait: 1 << random.u32(0..7),
             pair_bias: random.u32(0..40),
-            moves: random.u32(0..4) > 0,
+            critical: random.u32(0..3) * 6,
+ moves: random.u32(0..4) > 0,
             jitter: index as u64,
         },
     }
@@ -119,6 +116,13 @@ pub fn best(
     let undo = |matcher: &mut Matcher| matcher.banks.as_mut().zip(mark).map(|(banks, mark)| banks.undo(mark));
     let mut best = list::in_source_order(&mut matcher, room, notes);
     undo(&mut matcher);
+    // Cycles past those of the source order count twice, so that pairs seldom make a block slower.
+ let source_cycles = best.cycles;
+    let rank = |schedule: &Schedule| {
+        let (cost, pairs, moves) = schedule.rank(machine);
+        (cost + machine.cycles(schedule.cycles.saturating_sub(source_cycles)) as i64, pairs, moves)
+    };
+    
     let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {
         next < dag.nodes.len() as u32
             && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)
@@ -129,7 +133,7 @@ pub fn best(
     for index in (0..tries).take_while(|_| has_choice) {
         let schedule = list::by_policy(&mut matcher, room, policy(index));
         undo(&mut matcher);
-        if schedule.rank(machine) < best.rank(machine) {
+        if rank(&schedule) < rank(&best) {
             best = schedule;
         }
     }

@@ -60,8 +60,6 @@ pub struct Timeline<'a> {
     /// The nodes whose predecessors have all issued, in source order.
     pub ready: Vec<NodeId>,
     pub waiting_for: Vec<u32>,
-    /// The cycles that the nodes still to come need to issue.
-    pub work_left: u32,
     pub live_vgprs: u32,
     operands_at: Vec<u32>,
     hazards: Vec<Hazard>,
@@ -93,7 +91,7 @@ impl<'a> Timeline<'a> {
             now: 0,
             ready: (0..count as NodeId).filter(|&id| dag.node(id).preds == 0).collect(),
             waiting_for: dag.nodes.iter().map(|node| node.preds).collect(),
-            work_left: dag.nodes.iter().map(|node| node.issue).sum(),
+            
             live_vgprs,
             operands_at: dag.nodes.iter().map(|node| node.earliest).collect(),
             hazards: vec![Hazard::default(); count],
@@ -204,7 +202,7 @@ impl<'a> Timeline<'a> {
 
     fn retire(&mut self, id: NodeId, start: u32) {
         let node = self.dag.node(id);
-        self.work_left -= node.issue;
+        
         if let Ok(at) = self.ready.binary_search(&id) {
             self.ready.remove(at);
         }
