@@ -110,11 +110,16 @@ impl Input {
     fn select(&mut self, args: &InputArgs) {
         for function in &mut self.module.functions {
             let names = |list: &[String]| list.iter().any(|name| **name == *function.name);
-            if names(&args.skip) {
-                function.untouchable = Some("--skip names it".into());
+            let reason = if names(&args.skip) {
+                "--skip names it"
             } else if !args.only.is_empty() && !names(&args.only) {
-                function.untouchable = Some("--only does not name it".into());
-            }
+                "--only does not name it"
+            } else {
+                continue;
+            };
+            function.untouchable = Some(reason.into());
+            // Not even an unsafe pair is repaired: whoever bisects needs the function as it was.
+            function.blocks.iter_mut().flat_map(|block| &mut block.insts).for_each(|inst| inst.frozen = true);
         }
     }
 

@@ -67,8 +67,9 @@ impl Regrouper<'_> {
     fn regions(&self) -> Vec<Region> {
         let mut regions: Vec<Region> = Vec::new();
         for (at, (inst, slot)) in self.insts.iter().zip(&self.lifted.slots).enumerate() {
-            let is_vector = inst.unit() != Unit::Salu && inst.form.implicit_reads.contains(&self.target.exec());
- let is_edge = at == 0 || (at + 1 == self.insts.len() && inst.unit() != Unit::Smem);
+            let is_vector =
+                inst.unit() != Unit::Salu && inst.form.implicit_reads.contains(&self.target.exec());
+            let is_edge = at == 0 || (at + 1 == self.insts.len() && inst.unit() != Unit::Smem);
             // The mask that the block starts with, and the one that it ends with, cost no transition.
             if !is_vector && !is_edge {
                 continue;

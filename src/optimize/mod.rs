@@ -16,7 +16,7 @@ use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
-use crate::isa::{Target, Unit};
+use crate::isa::{Flags, Target, Unit};
 use crate::rules::Engine;
 use crate::{check, cost, finish, modes};
 
@@ -93,14 +93,14 @@ impl Job<'_> {
         {
             return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
         }
-        let (model, cfg) = (&*self.settings.cost, Cfg::new(self.plain));
+        let cfg = Cfg::new(self.plain);
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        let (mut least, mut best, mut fault) = (cost::estimate(rival, model).score, None, None);
+        let (mut least, mut best, mut fault) = (self.score(rival), None, None);
         for &strategy in self.settings.level.strategies() {
             let Some(outcome) = self.attempt(stripped.clone(), &cfg, strategy) else { continue };
             let started = Instant::now();
-            let score = cost::estimate(&outcome.function, model).score;
+            let score = self.score(&outcome.function);
             let flaw = (score < least).then(|| fault_in(self.plain, &outcome.function));
             match flaw {
                 Some(None) => (least, best) = (score, Some(outcome)),
@@ -115,6 +115,14 @@ impl Job<'_> {
             (None, Some(fault)) => Err(format!("its rewrite would not be safe: {fault}")),
             (best, _) => Ok(best),
         }
+    }
+
+    /// The model's score. Hints that the model asks for are free, or code that had none could never win.
+    fn score(&self, function: &Function) -> u64 {
+        let model = &*self.settings.cost;
+        let hints = function.insts().filter(|inst| model.delay_hints() && inst.is(Flags::HINT));
+        let hint_bytes: u64 = hints.map(|hint| u64::from(hint.form.bytes)).sum();
+        cost::estimate(function, model).score.saturating_sub(hint_bytes * u64::from(model.byte_price()))
     }
 
     fn attempt(&mut self, stripped: Function, cfg: &Cfg, strategy: Strategy) -> Option<Outcome> {

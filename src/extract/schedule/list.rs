@@ -22,8 +22,8 @@ pub struct Policy {
     /// Against pairing now, so that more candidates gather first.
     pub pair_bias: u32,
     /// An instruction with less slack than this waits for no partner.
- pub critical: u32,
- /// Whether a pair may cost a move.
+    pub critical: u32,
+    /// Whether a pair may cost a move.
     pub moves: bool,
     /// Seeds a small random term for each instruction, if not 0.
     pub jitter: u64,
@@ -67,7 +67,7 @@ pub fn by_policy(matcher: &mut Matcher, room: &Room, policy: Policy) -> Schedule
     let open = |counts: fn(&super::dag::Node) -> bool| Window::of(dag.nodes.iter().map(counts));
     let (pairable, x_capable) = (open(|node| !node.forms.is_empty()), open(|node| node.can_be_x));
     let timeline = Timeline::new(matcher.machine, dag, room);
-    let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable,  finish: 0, oldest: 0 };
+    let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable, finish: 0, oldest: 0 };
     while let Some(step) = lister.choose(matcher) {
         match step {
             Step::Single(id) => lister.close(id),
@@ -112,7 +112,8 @@ struct Lister<'a> {
     x_capable: Window,
     /// When the longest path that is left would end.
     finish: u32,
-    oldest: NodeId, }
+    oldest: NodeId,
+}
 
 impl Lister<'_> {
     fn close(&mut self, id: NodeId) {
@@ -134,7 +135,13 @@ impl Lister<'_> {
             let mut key = self.key(self.delay(id), self.slack(id)) + self.noise[id as usize];
             if !dag.node(id).forms.is_empty() {
                 leads.push((key + self.policy.pair_bias, id));
-                key += self.policy.pair_bias + 1 + if self.slack(id) >= self.policy.critical && self.has_hope(id) { self.policy.patience } else { 0 };
+                key += self.policy.pair_bias
+                    + 1
+                    + if self.slack(id) >= self.policy.critical && self.has_hope(id) {
+                        self.policy.patience
+                    } else {
+                        0
+                    };
             }
             if key < best.0 {
                 best = (key, Step::Single(id));

@@ -72,8 +72,16 @@ pub struct Room {
     pub spare_sgprs: RegSet,
 }
 
-const BALANCED: Policy =
-    Policy { patience: 80, urgency: 2, horizon: 16, longest_wait: 64, pair_bias: 4, critical: 0, moves: true, jitter: 0 };
+const BALANCED: Policy = Policy {
+    patience: 80,
+    urgency: 2,
+    horizon: 16,
+    longest_wait: 64,
+    pair_bias: 4,
+    critical: 0,
+    moves: true,
+    jitter: 0,
+};
 
 /// The policies to try, best first. Past the fixed ones they are drawn at random, from fixed seeds.
 fn policy(index: usize) -> Policy {
@@ -89,7 +97,7 @@ fn policy(index: usize) -> Policy {
             longest_wait: 1 << random.u32(0..7),
             pair_bias: random.u32(0..40),
             critical: random.u32(0..3) * 6,
- moves: random.u32(0..4) > 0,
+            moves: random.u32(0..4) > 0,
             jitter: index as u64,
         },
     }
@@ -117,12 +125,12 @@ pub fn best(
     let mut best = list::in_source_order(&mut matcher, room, notes);
     undo(&mut matcher);
     // Cycles past those of the source order count twice, so that pairs seldom make a block slower.
- let source_cycles = best.cycles;
+    let source_cycles = best.cycles;
     let rank = |schedule: &Schedule| {
         let (cost, pairs, moves) = schedule.rank(machine);
         (cost + machine.cycles(schedule.cycles.saturating_sub(source_cycles)) as i64, pairs, moves)
     };
-    
+
     let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {
         next < dag.nodes.len() as u32
             && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)

@@ -91,7 +91,7 @@ impl<'a> Timeline<'a> {
             now: 0,
             ready: (0..count as NodeId).filter(|&id| dag.node(id).preds == 0).collect(),
             waiting_for: dag.nodes.iter().map(|node| node.preds).collect(),
-            
+
             live_vgprs,
             operands_at: dag.nodes.iter().map(|node| node.earliest).collect(),
             hazards: vec![Hazard::default(); count],
@@ -202,7 +202,7 @@ impl<'a> Timeline<'a> {
 
     fn retire(&mut self, id: NodeId, start: u32) {
         let node = self.dag.node(id);
-        
+
         if let Ok(at) = self.ready.binary_search(&id) {
             self.ready.remove(at);
         }

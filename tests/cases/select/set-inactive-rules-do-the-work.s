@@ -11,7 +11,7 @@
 	v_max_i32_dpp v1, v2, v1 row_shr:1 row_mask:0xf bank_mask:0xf
 	exit_strict_wwm s6
 
-; SELECT-COUNT-2: v_cndmask_b32
+; SELECT-COUNT-2: cndmask_b32
 
 ; SHARED-COUNT-2: s_not_b32 exec_lo
 ; SHARED-NOT: s_not_b32
