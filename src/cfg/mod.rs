@@ -5,6 +5,8 @@ mod liveness;
 mod masks;
 pub mod pending;
 pub mod split;
+#[cfg(test)]
+mod tests;
 
 pub use graph::{Cfg, Exit};
 pub use liveness::{Liveness, Needs, may_touch_any_register, sees_inactive_lanes};
