@@ -122,7 +122,8 @@ fn the_wqm_rule_without_its_guard_is_caught() {
     let unguarded = rule.text().replace("(if (whole-quads ?m))", "").replacen("wqm", "unguarded", 1);
     rules.disable("wqm").unwrap();
     rules.add("unguarded.rules", &format!("(version 1) {unguarded}")).unwrap();
-    let failure = Trial::new(Level::O2, false, rules).search(Config { max_shrink_iters: 0, ..config(100, 0) });
+    let failure =
+        Trial::new(Level::O2, false, rules).search(Config { max_shrink_iters: 0, ..config(100, 0) });
     let Err(TestError::Fail(reason, _)) = failure else { panic!("no program showed the fault") };
     assert!(reason.message().contains("with seed"), "the interpreter did not find it: {reason}");
 }

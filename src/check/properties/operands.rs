@@ -7,13 +7,12 @@ use super::snippets::CONSTANTS;
 use crate::asm::Inst;
 use crate::isa::{Family, Op, Reg, RegSet, Regs, Target, Unit};
 
-/// Statements share s0 to s11 for data, and the last four of those hold masks too.
-pub const SGPRS: u16 = 12;
-
 /// The registers that a snippet may use.
 pub struct Pool {
     pub target: Target,
     pub vgprs: u16,
+    /// The last four of these hold masks too.
+    pub sgprs: u16,
     /// The masks that the enclosing regions saved, outermost first.
     pub saved: Vec<Regs>,
     /// The destinations of loads in flight.
@@ -41,13 +40,16 @@ impl Pool {
         for line in text.split(';').map(str::trim) {
             let line = self.respell(line)?;
             let inst = Inst::parse(self.target, &line, 1).ok()?;
-            let is_free = inst.reads().chain(inst.writes()).all(|regs| !self.busy.contains_any(regs));
-            if inst.unit() == Unit::Unknown || !inst.is_encodable(self.target) || !is_free {
+            if inst.unit() == Unit::Unknown || !inst.is_encodable(self.target) || !self.is_free(&inst) {
                 return None;
             }
             lines.push((line, inst));
         }
         Some(lines)
+    }
+
+    pub fn is_free(&self, inst: &Inst) -> bool {
+        inst.reads().chain(inst.writes()).all(|regs| !self.busy.contains_any(regs))
     }
 
     /// Makes the snippet's choices and fills in its operands.
@@ -101,10 +103,10 @@ impl Pool {
             b'a'..=b'e' => tuple(Reg::vgpr(0), self.vgprs, 1),
             b'A'..=b'D' => tuple(Reg::vgpr(0), self.vgprs, 2),
             b'Q' => tuple(Reg::vgpr(0), self.vgprs, 4),
-            b's'..=b'u' => tuple(Reg::sgpr(0), SGPRS, 1),
-            b'S'..=b'U' => tuple(Reg::sgpr(0), SGPRS, 2),
+            b's'..=b'u' => tuple(Reg::sgpr(0), self.sgprs, 1),
+            b'S'..=b'U' => tuple(Reg::sgpr(0), self.sgprs, 2),
             b'm' | b'n' => {
-                let numbered = tuple(Reg::sgpr(SGPRS - 4), 4, self.target.wave.dwords());
+                let numbered = tuple(Reg::sgpr(self.sgprs - 4), 4, self.target.wave.dwords());
                 if rng.bool() { self.target.vcc() } else { numbered }
             }
             b'p' => rng.choice(&self.saved).copied().unwrap_or(self.target.exec()),
@@ -119,7 +121,8 @@ impl Pool {
         let (name, operands) = line.split_once(' ').unwrap_or((line, ""));
         let names_halves = operands.contains(".l") || operands.contains(".h");
         let has_halves = matches!(self.target.family, Family::Gfx110x | Family::Gfx115x);
-        let is_16_bit = name.starts_with("v_") && name.contains("16") && !name.contains("perm");
+        let is_16_bit =
+            name.starts_with("v_") && name.contains("16") && !name.contains("perm") && !name.contains("wmma");
         if names_halves != has_halves && (names_halves || is_16_bit && !name.contains("pk")) {
             return None;
         }
@@ -135,14 +138,14 @@ impl Pool {
 #[test]
 fn some_target_takes_each_snippet() {
     use super::program::CHIPS;
-    use super::snippets::{COMMON, EFFECTS, LOADS, MASKS, SCALAR, VECTOR};
+    use super::snippets::{ALL, LOADS};
 
     let pool = |&(mcpu, wave): &(&str, _)| {
         let target = Target::parse(mcpu, Some(wave)).unwrap();
-        Pool { target, vgprs: 16, saved: vec![target.vcc()], busy: RegSet::default() }
+        Pool { target, vgprs: 16, sgprs: 12, saved: vec![target.vcc()], busy: RegSet::default() }
     };
     let pools: Vec<_> = CHIPS.iter().map(pool).collect();
-    let mut unused = [COMMON, VECTOR, SCALAR, MASKS, EFFECTS, LOADS.as_flattened()].concat();
+    let mut unused = [&ALL.concat(), LOADS.as_flattened()].concat();
     unused.retain(|snippet| {
         !(0..16).any(|dice| pools.iter().any(|pool| pool.instantiate(snippet, dice.into()).is_some()))
     });

@@ -6,17 +6,25 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::snippets::{COMMON, EFFECTS, LOADS, MASKS, SCALAR, VECTOR};
+use super::snippets::{ALL, COMMON, EFFECTS, IDIOMS, LOADS, MASKS, SCALAR, VECTOR};
 use crate::isa::Wave;
 
 /// Decides the choices within one statement.
 pub type Dice = u64;
 
+/// How many places unstructured jumps may go to.
+pub const TARGETS: u8 = 2;
+
 #[derive(Clone, Debug)]
 pub enum Statement {
     Snippet(&'static str, Dice),
-    /// A recent snippet with the same sources, and new destinations.
+    /// One of [`Program::favourites`].
+    Favourite(Dice),
+    /// An earlier snippet with the same sources, and perhaps new destinations.
     Again(Dice),
+    /// A place for [`Statement::Jump`] to go, whatever the nesting.
+    Target(u8),
+    Jump(u8, Dice),
     /// A load, what runs while it is in flight, and its wait.
     Load([&'static str; 2], Dice, Vec<Statement>),
     Region(Region, Dice, Vec<Statement>),
@@ -39,6 +47,8 @@ pub enum Region {
     /// Back to a mask that was saved further out, as for a store in a WQM shader.
     Exact,
     Empty,
+    /// Between `wavesat: off` and `on`.
+    Frozen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +68,9 @@ pub struct Program {
     pub whole_quads: bool,
     /// How many VGPRs the statements share. With few, values stay live in inactive lanes.
     pub vgprs: u16,
+    pub sgprs: u16,
+    /// A few snippets that recur, so that rare instructions meet each other.
+    pub favourites: Vec<&'static str>,
     pub dice: Dice,
     pub body: Vec<Statement>,
 }
@@ -86,6 +99,25 @@ pub const CHIPS: &[(&str, Wave)] = &[
     ("gfx900", Wave::W64),
 ];
 
+const REGIONS: &[Region] = {
+    use Region::*;
+    &[
+        DivergentIf,
+        DivergentIf,
+        DivergentIf,
+        UniformIf,
+        DivergentLoop,
+        UniformLoop,
+        WholeQuads,
+        WholeQuads,
+        WholeWave,
+        WholeWave,
+        Exact,
+        Empty,
+        Frozen,
+    ]
+};
+
 fn dice() -> impl Strategy<Value = Dice> {
     any::<Dice>().no_shrink()
 }
@@ -97,18 +129,17 @@ fn statement() -> impl Strategy<Value = Statement> {
     let leaf = prop_oneof![
         12 => snippet(COMMON),
         6 => snippet(VECTOR),
+        3 => snippet(IDIOMS),
         4 => snippet(SCALAR),
         2 => snippet(MASKS),
         2 => snippet(EFFECTS),
-        3 => dice().prop_map(Statement::Again),
+        16 => dice().prop_map(Statement::Favourite),
+        6 => dice().prop_map(Statement::Again),
+        1 => (0..TARGETS).prop_map(Statement::Target),
+        1 => (0..TARGETS, dice()).prop_map(|(target, dice)| Statement::Jump(target, dice)),
     ]
     .boxed();
     (0..4).fold(leaf.clone(), |inner, _| {
-        use Region::*;
-        const REGIONS: &[Region] = &[
-            DivergentIf, DivergentIf, DivergentIf, UniformIf, DivergentLoop, UniformLoop, WholeQuads, WholeQuads,
-            WholeWave, WholeWave, Exact, Empty,
-        ];
         let body = || vec(inner.clone(), 0..7);
         prop_oneof![
             28 => leaf.clone(),
@@ -125,16 +156,11 @@ fn statement() -> impl Strategy<Value = Statement> {
 pub fn programs() -> impl Strategy<Value = Program> {
     let shape =
         select(&[Shape::Fragment, Shape::Fragment, Shape::Kernel, Shape::Kernel, Shape::Callable][..]);
-    let setting = (select(CHIPS), shape, prop::bool::weighted(0.15), select(&[4, 8, 8, 16][..]), dice());
-    (setting.no_shrink(), vec(statement(), 1..24)).prop_map(
-        |(((mcpu, wave), shape, whole_quads, vgprs, dice), body)| Program {
-            mcpu,
-            wave,
-            shape,
-            whole_quads,
-            vgprs,
-            dice,
-            body,
-        },
-    )
+    let counts = (select(&[4, 8, 8, 16][..]), select(&[4, 12][..]));
+    let favourites = vec(select(ALL).prop_flat_map(select), 1..6);
+    let setting = (select(CHIPS), shape, prop::bool::weighted(0.15), counts, favourites, dice());
+    (setting.no_shrink(), vec(statement(), 1..24)).prop_map(|(setting, body)| {
+        let ((mcpu, wave), shape, whole_quads, (vgprs, sgprs), favourites, dice) = setting;
+        Program { mcpu, wave, shape, whole_quads, vgprs, sgprs, favourites, dice, body }
+    })
 }

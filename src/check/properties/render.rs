@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::operands::{Pool, SGPRS, Throw};
-use super::program::{Dice, Program, Region, Shape, Statement};
+use super::operands::{Pool, Throw};
+use super::program::{Dice, Program, Region, Shape, Statement, TARGETS};
 use crate::asm::Inst;
 use crate::isa::{Family, Flags, Reg, RegSet, Regs, Target, Unit};
 
@@ -18,6 +18,9 @@ struct Writer<'a> {
     text: String,
     labels: usize,
     history: Vec<(&'static str, Dice)>,
+    /// The rest of snippets that were cut short, last line first.
+    deferred: Vec<(String, Inst)>,
+    placed: Vec<u8>,
     /// Inside a region that pseudo-ops mark, where no other may stand.
     is_strict: bool,
 }
@@ -25,10 +28,19 @@ struct Writer<'a> {
 impl Program {
     pub fn text(&self) -> String {
         let target = Target::parse(self.mcpu, Some(self.wave)).expect("the chips are known");
-        let pool = Pool { target, vgprs: self.vgprs, saved: Vec::new(), busy: RegSet::default() };
+        let pool =
+            Pool { target, vgprs: self.vgprs, sgprs: self.sgprs, saved: Vec::new(), busy: RegSet::default() };
         let text = String::from("\t.text\n\t.type main,@function\nmain:\n");
-        let mut writer =
-            Writer { program: self, pool, text, labels: 0, history: Vec::new(), is_strict: false };
+        let mut writer = Writer {
+            program: self,
+            pool,
+            text,
+            labels: 0,
+            history: Vec::new(),
+            deferred: Vec::new(),
+            placed: Vec::new(),
+            is_strict: false,
+        };
         writer.function();
         writer.text
     }
@@ -36,9 +48,9 @@ impl Program {
 
 impl Writer<'_> {
     fn function(&mut self) {
-        let Program { shape, vgprs, dice, ref body, .. } = *self.program;
+        let Program { shape, vgprs, sgprs, dice, ref body, .. } = *self.program;
         let mut rng = Rng::with_seed(dice);
-        let registers = (0..vgprs).map(Reg::vgpr).chain((0..SGPRS).map(Reg::sgpr));
+        let registers = (0..vgprs).map(Reg::vgpr).chain((0..sgprs).map(Reg::sgpr));
         let results: Vec<_> =
             registers.filter(|reg| rng.u8(..4) < if reg.is_vector() { 3 } else { 1 }).collect();
         match shape {
@@ -58,8 +70,10 @@ impl Writer<'_> {
             Shape::Callable => {}
         }
         let entry = self.save_slot();
+        self.fixed("s_mov_b32 s46, 0", 0);
         self.fixed(&format!("s_mov_b# {entry}, {{exec}}; s_wqm_b#|s_mov_b# {{exec}}, {{exec}}"), rng.u64(..));
         self.inside(entry, body);
+        (0..TARGETS).for_each(|target| self.place(target));
         match shape {
             Shape::Fragment => {}
             Shape::Callable => self.fixed(&format!("s_mov_b# {{exec}}, {entry}; s_setpc_b64 s[64:65]"), 0),
@@ -86,7 +100,8 @@ impl Writer<'_> {
         let target = self.pool.target;
         self.text +=
             "\t.rodata\n\t.p2align 6\n\t.amdhsa_kernel main\n\t.amdhsa_user_sgpr_kernarg_segment_ptr 1\n";
-        self.text += "\t.amdhsa_next_free_vgpr 24\n\t.amdhsa_next_free_sgpr 66\n";
+        let vgprs = if self.text.contains("s_set_vgpr_msb") { 280 } else { 24 };
+        writeln!(self.text, "\t.amdhsa_next_free_vgpr {vgprs}\n\t.amdhsa_next_free_sgpr 66").unwrap();
         match target.family {
             Family::Gfx942 => self.text += "\t.amdhsa_accum_offset 24\n",
             Family::Gfx900 => {}
@@ -97,15 +112,30 @@ impl Writer<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         match *statement {
-            Statement::Snippet(snippet, dice) => {
-                if let Some(throw) = self.attempt(snippet, |n| Throw::from(dice.wrapping_add(n))) {
-                    self.history.push((snippet, throw.sources));
-                }
+            Statement::Snippet(snippet, dice) => self.snippet(snippet, dice),
+            Statement::Favourite(dice) => {
+                let favourites = &self.program.favourites;
+                self.snippet(favourites[(dice >> 32) as usize % favourites.len()], dice);
             }
             Statement::Again(dice) => {
-                if let Some(&(snippet, sources)) = self.history.iter().rev().nth(dice as usize % 4) {
-                    self.attempt(snippet, |n| Throw { sources, results: dice.wrapping_add(n) });
+                let mut rng = Rng::with_seed(dice);
+                let reach = if rng.bool() { 3 } else { 30 };
+                let recent = &self.history[self.history.len().saturating_sub(reach)..];
+                if let Some(&(snippet, sources)) = rng.choice(recent) {
+                    let results = if rng.bool() { sources } else { dice };
+                    self.attempt(snippet, |n| Throw { sources, results: results.wrapping_add(n) });
                 }
+            }
+            Statement::Target(target) => self.place(target),
+            // It could carry a mask with partial quads anywhere.
+            Statement::Jump(..) if self.program.whole_quads => {}
+            Statement::Jump(target, dice) => {
+                let label = format!(".Ltarget{target}");
+                let jump = match self.placed.contains(&target) {
+                    true => format!("s_add_i32 s46, s46, 1; s_cmp_lt_u32 s46, 4; s_cbranch_scc1 {label}"),
+                    false => self.uniform_branch(&label, dice),
+                };
+                self.fixed(&jump, dice);
             }
             Statement::Load([load, wait], dice, ref body) => {
                 let outer = self.pool.busy;
@@ -121,6 +151,32 @@ impl Writer<'_> {
             Statement::IfElse { uniform, dice, ref then, ref otherwise } => {
                 self.if_else(uniform, dice, then, otherwise);
             }
+        }
+    }
+
+    /// Writes a snippet. Its last lines may wait for a later one, which puts them under another mask, in
+    /// another block, or after a source has changed.
+    fn snippet(&mut self, snippet: &'static str, dice: Dice) {
+        if let Some((line, inst)) =
+            self.deferred.pop_if(|(_, inst)| dice >> 16 & 1 == 1 && self.pool.is_free(inst))
+        {
+            self.write(&line, &inst);
+        }
+        let Some((throw, mut lines)) = self.throw(snippet, |n| Throw::from(dice.wrapping_add(n))) else {
+            return;
+        };
+        self.history.push((snippet, throw.sources));
+        if lines.iter().all(|(_, inst)| inst.is(Flags::PURE)) && dice >> 17 & 1 == 1 {
+            let cut = 1 + (dice >> 18) as usize % lines.len();
+            self.deferred.extend(lines.drain(cut..).rev());
+        }
+        lines.iter().for_each(|(line, inst)| self.write(line, inst));
+    }
+
+    fn place(&mut self, target: u8) {
+        if !self.placed.contains(&target) {
+            self.placed.push(target);
+            writeln!(self.text, ".Ltarget{target}:").unwrap();
         }
     }
 
@@ -145,7 +201,7 @@ impl Writer<'_> {
                 (
                     format!("{save}; s_mov_b32 {counter}, 2|3; {label}:"),
                     format!(
-                        "s_add_i32 {counter}, {counter}, -1; s_cmp_lg_u32 {counter}, 0; s_cbranch_scc1 {label}"
+                        "s_add_i32 {counter}, {counter}, -1; s_cmp_gt_i32 {counter}, 0; s_cbranch_scc1 {label}"
                     ),
                 )
             }
@@ -172,6 +228,7 @@ impl Writer<'_> {
             Region::WholeQuads => (format!("{save}; s_wqm_b# {{exec}}, {{exec}}"), restore),
             Region::WholeWave => (format!("s_or_saveexec_b# {saved}, -1"), restore),
             Region::Exact => (format!("s_and_saveexec_b# {saved}, {{p}}"), restore),
+            Region::Frozen => return self.frozen(body),
             Region::Empty => (format!("{save}; s_mov_b# {{exec}}, 0"), restore),
         };
         let was_strict = self.is_strict;
@@ -180,6 +237,18 @@ impl Writer<'_> {
         self.inside(saved, body);
         self.fixed(&close, dice);
         self.is_strict = was_strict;
+    }
+
+    fn frozen(&mut self, body: &[Statement]) {
+        self.text += "\t; wavesat: off\n";
+        for statement in body {
+            if let Statement::Snippet(snippet, dice) = *statement
+                && !snippet.contains("set_inactive")
+            {
+                self.snippet(snippet, dice);
+            }
+        }
+        self.text += "\t; wavesat: on\n";
     }
 
     fn if_else(&mut self, uniform: bool, dice: Dice, then: &[Statement], otherwise: &[Statement]) {
@@ -248,13 +317,17 @@ impl Writer<'_> {
         format!(".L{}", self.labels)
     }
 
-    /// Writes the snippet with the first throw that the target takes, if there is one.
-    fn attempt(&mut self, snippet: &str, throw: impl Fn(u64) -> Throw) -> Option<Throw> {
+    /// The first throw that the target takes, and the snippet's lines with it.
+    fn throw(&self, snippet: &str, throw: impl Fn(u64) -> Throw) -> Option<(Throw, Vec<(String, Inst)>)> {
         if self.is_strict && snippet.contains("set_inactive") {
             return None;
         }
         let instantiate = |throw| Some((throw, self.pool.instantiate(snippet, throw)?));
-        let (throw, lines) = (0..TRIES).map(throw).find_map(instantiate)?;
+        (0..TRIES).map(throw).find_map(instantiate)
+    }
+
+    fn attempt(&mut self, snippet: &str, throw: impl Fn(u64) -> Throw) -> Option<Throw> {
+        let (throw, lines) = self.throw(snippet, throw)?;
         lines.iter().for_each(|(line, inst)| self.write(line, inst));
         Some(throw)
     }

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `a b c`, and `d e` for results | a VGPR |
 //! | `s t`, and `u` for a result | an SGPR |
-//! | `A B D`; `S T U` | a pair of VGPRs; of SGPRs. `{A0}` and `{A1}` are its halves |
+//! | `A B C D`; `S T U` | a pair of VGPRs; of SGPRs. `{A0}` and `{A1}` are its halves |
 //! | `Q` | four VGPRs |
 //! | `m n` | a lane mask that may be overwritten |
 //! | `p` | a mask that an enclosing region saved |
@@ -72,6 +72,8 @@ pub const VECTOR: &[&str] = &[
     "v_fma_f64 {D}, {A}|-{A}, {B}, {D}|{S}",
     "v_pk_add_f32|v_pk_mul_f32 {D}, {A}, {B}",
     "v_cmp_lt_u64|v_cmp_eq_u64 {m}, {A}|{i}, {B}",
+    "s_set_vgpr_msb 0x40; v_add_f32|v_mul_f32 {d}, {x}, {b}; s_set_vgpr_msb 0x4001; \
+     v_add_f32|v_sub_f32 {e}, {d}, {c}; v_mov_b32 {b}, {d}|{x}; s_set_vgpr_msb 0x100",
     // 16-bit halves.
     "v_mov_b16|v_rcp_f16 {d}.l|{d}.h, {a}.l|{a}.h",
     "v_add_f16|v_mul_f16|v_and_b16 {d}.l|{d}.h, {a}.l|{a}.h, {b}.l",
@@ -85,9 +87,32 @@ pub const VECTOR: &[&str] = &[
     "v_mov_b32 {d}, 0; v_mov_b32_dpp {d}, {a} row_shr:1|row_xmask:2 row_mask:0xf bank_mask:0xf; v_add_nc_u32 {e}, {d}, {b}",
     "v_permlanex16_b32|v_permlane16_b32 {d}, {a}, {s}, {s}|-1 op_sel:[1,0]|",
     "v_readfirstlane_b32 {u}, {a}",
+    "v_wmma_f32_16x16x16_f16 v[0:7], {Q}, v[12:15], v[0:7]",
     "v_mov_b32 {d}, {z}; v_readfirstlane_b32 {u}, {d}",
     "v_readlane_b32 {u}, {a}, {i}|{s}",
     "v_writelane_b32 {d}, {s}, {i}",
+];
+
+/// Sequences that peephole rules look for.
+pub const IDIOMS: &[&str] = &[
+    "v_ashrrev_i32 {A1}, 31, {A0}; v_lshlrev_b64 {B}, 2|4, {A}; \
+     v_add_co_u32 {D0}, {m}, {S0}|{c}, {B0}; v_add_co_ci_u32 {D1}, {m}|{n}|null, {c}|{S1}, {B1}, {m}",
+    "v_mov_b32 {A1}, 0; v_lshlrev_b64 {B}, 2|4, {A}; \
+     v_add_co_u32 {D0}, {m}, {C0}, {B0}; v_add_co_ci_u32 {D1}, {m}, {C1}, {B1}, {m}",
+    "v_ashrrev_i32 {A1}, 31, {A0}; v_lshl_add_u64 {D}, {A}, 2, {S}|{B}",
+    "v_lshlrev_b64 {D}, 2, {A}; v_add_nc_u64 {D}|{C}, {S}|{B}, {D}",
+    "v_cndmask_b32 {d}, 0, 1, {m}; v_add_nc_u32|v_sub_nc_u32 {e}, {b}, {d}",
+    "v_add_nc_u32 {d}, 1|-1, {a}; v_cndmask_b32 {e}, {a}, {d}, {m}",
+    "v_sub_nc_u32 {d}, {a}, {b}; v_cmp_ge_u32 {m}, {a}, {b}; v_cndmask_b32 {e}, {a}, {d}, {m}",
+    "v_cmp_lt_i32|v_cmp_le_u32 {m}, {a}, {b}; v_cndmask_b32 {d}, {a}, {b}, {m}",
+    "s_not_b# {m}, {n}; v_cndmask_b32 {d}, {a}, {b}, {m}",
+    "v_cndmask_b32 {d}, {a}, {b}, {m}; v_cndmask_b32 {e}, {d}, {c}, {m}",
+    "v_not_b32 {d}, {a}; v_and_b32|v_or_b32|v_xor_b32 {e}, {d}, {b}",
+    "v_lshrrev_b32 {d}, 8|24, {a}; v_and_b32 {e}, 0xff, {d}; v_mul_lo_u32 {d}, {e}, {e}|8",
+    "s_cselect_b# {m}, -1, 0; s_and_b# {n}, {m}, {exec}; s_cselect_b32 {u}, {z}, {t}",
+    "s_and_b32 {u}, {s}, 1|4; s_cmp_eq_u32|s_cmp_lg_u32 {u}, 0; s_cselect_b32 {t}, {z}, {s}",
+    "v_cmp_gt_i32 {m}, {x}, {b}; s_and_saveexec_b# {n}, {m}; v_mov_b32 {d}, {x}; s_or_b# {exec}, {exec}, {n}",
+    "v_set_inactive_b32 {d}, {a}, {k}|{b}; s_or_saveexec_b# {m}, -1; v_add_nc_u32 {e}, {d}, {c}; s_mov_b# {exec}, {m}",
 ];
 
 pub const SCALAR: &[&str] = &[
@@ -119,6 +144,9 @@ pub const MASKS: &[&str] = &[
     "v_cndmask_b32 {d}, {a}, {b}, {p}",
     "s_mov_b#|s_not_b#|s_wqm_b# {exec}, {exec}|{p}|{m}|-1",
     "s_wqm_b# {exec}, {exec}",
+    "s_mov_b32|s_not_b32 {m0}|{m1}|exec_lo, {z}|{n0}|{n1}|exec_lo",
+    "v_mov_b32 {d}, {m0}|{m1}|exec_lo",
+    "v_cmpx_lt_i32|v_cmpx_neq_f32 {x}, {b}",
     "s_and_b#|s_or_b#|s_xor_b#|s_and_not1_b# {exec}, {exec}, {p}|{m}",
     "s_and_saveexec_b#|s_or_saveexec_b#|s_xor_saveexec_b#|s_and_not1_saveexec_b# {m}, {n}|{p}|-1",
     "s_not_b# {exec}, {exec}; v_mov_b32 {d}, {x}; s_not_b# {exec}, {exec}",
@@ -139,6 +167,9 @@ pub const EFFECTS: &[&str] = &[
     "ds_bpermute_b32 {d}, {a}, {b}; {lds}",
     "exp mrt0 {a}, {b}, off, off; {export}",
     "image_sample {d}, {a}, s[48:55], s[56:59] dmask:0x1 {dim}; {sample}",
+    "global_atomic_add_u32 {A}, {b}, off",
+    "s_sleep 1",
+    "lds_param_load {d}, attr0.x; {export}; v_interp_p10_f32 {e}, {d}, {a}, {d}",
     "s_swappc_b64 s[60:61], s[62:63]",
     "s_denorm_mode|s_round_mode 0x0|0x3|0xc",
 ];
@@ -152,6 +183,8 @@ pub const LOADS: &[[&str; 2]] = &[
     ["s_load_b32 {u}, {S}, 0x10", "{scalar}"],
     ["s_load_b64 {U}, {S}, 0x0", "{scalar}"],
 ];
+
+pub const ALL: &[&[&str]] = &[COMMON, VECTOR, IDIOMS, SCALAR, MASKS, EFFECTS];
 
 pub const CONSTANTS: &[&str] =
     &["0", "1", "-1", "2", "31", "1.0", "0.5", "0xff", "0xffff", "0x40490fdb", "0x41200000", "0x80000000"];
