@@ -108,6 +108,57 @@ pub fn objection(rules: &RuleSet, found: &RuleVerdict) -> Option<Diagnostic> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::asm::{Module, ReadOptions};
+    use crate::{CostModel, Target, Wave, Work};
+
+    /// Has a bug that only gfx1200 meets.
+    struct Faulty;
+
+    impl CostModel for Faulty {
+        fn name(&self) -> &str {
+            "faulty"
+        }
+        fn price(&self, _: Work, target: Target) -> u32 {
+            assert!(target.name != "gfx1200", "a bug");
+            1
+        }
+        fn issue_cycles(&self, _: Work, _: Target) -> u32 {
+            1
+        }
+        fn latency(&self, _: Work, _: Target) -> u32 {
+            1
+        }
+        fn cycle_price(&self) -> u32 {
+            1
+        }
+        fn byte_price(&self) -> u32 {
+            0
+        }
+        fn loop_weight(&self, _: u32) -> u64 {
+            1
+        }
+        fn delay_hints(&self) -> bool {
+            false
+        }
+    }
+
+    #[test]
+    fn a_panic_costs_only_its_own_function() {
+        let functions = ["gfx1200", "gfx1100"].map(|chip| {
+            let options =
+                ReadOptions { mcpu: Some(chip.into()), wave: Some(Wave::W32), ..ReadOptions::default() };
+            Module::read("f:\nv_mul_f32 v0, v4, v9\nv_add_f32 v1, v5, v6\n", &options)
+                .unwrap()
+                .functions
+                .remove(0)
+        });
+        let driver = Driver::new(Settings { cost: std::sync::Arc::new(Faulty), ..default_settings() });
+        let outcomes = driver.functions(&functions).unwrap();
+        assert_eq!(outcomes[0].function, functions[0]);
+        let message = "1:1: check failed, so `f` stays as at -O0: internal error in wavesat: a bug";
+        assert_eq!(warning(&outcomes[0]).unwrap().to_string(), message);
+        assert_eq!(outcomes[1].status, Status::Improved);
+    }
 
     #[test]
     fn results_keep_the_order_of_their_items() {

@@ -19,7 +19,7 @@ pub struct ExplainArgs {
     /// Explain only this function
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// Show unchanged instructions too
+    /// Show unchanged instructions and delay hints too
     #[arg(long, conflicts_with = "dot")]
     all: bool,
     /// Print the optimized function's control flow graph for Graphviz

@@ -8,6 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::metrics::{METRICS, Metrics};
 use super::table::{grouped, printable};
 use crate::asm::{Function, Inst};
+use crate::isa::Target;
 use crate::optimize::{Outcome, Settings, Status, Unpaired};
 use crate::rules::{RuleId, RuleSet};
 
@@ -32,9 +33,20 @@ impl Row<'_> {
             (None, _) => '>',
         }
     }
+
+    fn print(&self, target: Target, width: usize, user_line: &dyn Fn(u32) -> u32) -> String {
+        let [old, new] = [self.old, self.new]
+            .map(|inst| inst.map(|inst| printable(&inst.print(target))).unwrap_or_default());
+        let line = self.old.and_then(|inst| source_lines(inst).next());
+        let line = line.map(|line| user_line(line).to_string()).unwrap_or_default();
+        let notes: String = self.notes.iter().map(|note| format!("; {note}")).collect();
+        let right = format!("{new}  {notes}");
+        format!("{line:>6}  {old:width$} {} {}", self.marker(), right.trim()).trim_end().to_owned() + "\n"
+    }
 }
 
-/// `before` is the function as `-O0` prints it. Without `whole`, long unchanged stretches are left out.
+/// `before` is the function as `-O0` prints it. Without `whole`, delay hints and
+/// long unchanged stretches are left out.
 /// `user_line` gives the number to show for a source line.
 pub fn explain(
     before: &Function,
@@ -46,15 +58,12 @@ pub fn explain(
     let mut text = heading(before, outcome, settings);
     let reasons = Reasons::new(outcome, &settings.rules, user_line);
     let target = before.target;
-    let width = before
-        .insts()
-        .map(|inst| inst.print(target).len())
-        .filter(|&width| width <= WIDEST)
-        .max()
-        .unwrap_or(0);
+    let widths = listed_insts(before.insts(), whole).into_iter().map(|inst| inst.print(target).len());
+    let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
     for (id, (old, new)) in before.blocks.iter().zip(&outcome.function.blocks).enumerate() {
+        let [old_insts, new_insts] = [old, new].map(|block| listed_insts(&block.insts, whole));
         let rows: Vec<Row> =
-            align(&old.insts, &new.insts).into_iter().map(|sides| reasons.row(sides)).collect();
+            align(&old_insts, &new_insts).into_iter().map(|sides| reasons.row(sides)).collect();
         let matters: Vec<bool> =
             rows.iter().map(|row| whole || row.marker() != ' ' || !row.notes.is_empty()).collect();
         if !matters.contains(&true) {
@@ -66,21 +75,18 @@ pub fn explain(
             |at: usize| matters[at.saturating_sub(CONTEXT)..rows.len().min(at + CONTEXT + 1)].contains(&true);
         for (at, row) in rows.iter().enumerate() {
             if is_shown(at) {
-                let [old, new] = [row.old, row.new]
-                    .map(|inst| inst.map_or(String::new(), |inst| printable(&inst.print(target))));
-                let line = row.old.map(|inst| inst.origin.line).filter(|&line| line != 0);
-                let line = line.map(|line| user_line(line).to_string()).unwrap_or_default();
-                let notes =
-                    if row.notes.is_empty() { String::new() } else { format!("; {}", row.notes.join("; ")) };
-                let right = format!("{new}  {notes}");
-                text += format!("{line:>6}  {old:width$} {} {}", row.marker(), right.trim()).trim_end();
-                text.push('\n');
+                text += &row.print(target, width, user_line);
             } else if at == 0 || is_shown(at - 1) {
                 text += "        ...\n";
             }
         }
     }
     text + &tallies(outcome, &settings.rules)
+}
+
+/// Nearly every delay hint changes when code moves, which would bury the real changes.
+fn listed_insts<'a>(insts: impl IntoIterator<Item = &'a Inst>, whole: bool) -> Vec<&'a Inst> {
+    insts.into_iter().filter(|inst| whole || inst.op().name() != "s_delay_alu").collect()
 }
 
 fn heading(before: &Function, outcome: &Outcome, settings: &Settings) -> String {
@@ -131,23 +137,23 @@ fn obstacle(why: Unpaired) -> &'static str {
 type Sides<'a> = (Option<&'a Inst>, Option<&'a Inst>);
 
 /// Lines instructions up by source line, and those without a match there by their text.
-fn align<'a>(old: &'a [Inst], new: &'a [Inst]) -> Vec<Sides<'a>> {
-    let first_line = |inst: &Inst| source_lines(inst).min().unwrap_or(0);
+fn align<'a>(old: &[&'a Inst], new: &[&'a Inst]) -> Vec<Sides<'a>> {
+    let first_line = |inst: &&Inst| source_lines(inst).min().unwrap_or(0);
     let [old_lines, new_lines] = [old, new].map(|insts| insts.iter().map(first_line).collect::<Vec<u32>>());
     let mut rows = Vec::new();
     for step in capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines) {
         let (tag, old_range, new_range) = step.as_tag_tuple();
         let mut new = &new[new_range];
-        for inst in &old[old_range] {
-            let is_regenerated = |other: &Inst| other.origin.line == 0 && other == inst;
+        for &inst in &old[old_range] {
+            let is_regenerated = |&other: &&Inst| other.origin.line == 0 && other == inst;
             let partner = if tag == DiffTag::Equal { Some(0) } else { new.iter().position(is_regenerated) };
             if let Some(at) = partner {
-                rows.extend(new[..at].iter().map(|inst| (None, Some(inst))));
+                rows.extend(new[..at].iter().map(|&inst| (None, Some(inst))));
             }
-            rows.push((Some(inst), partner.map(|at| &new[at])));
+            rows.push((Some(inst), partner.map(|at| new[at])));
             new = &new[partner.map_or(0, |at| at + 1)..];
         }
-        rows.extend(new.iter().map(|inst| (None, Some(inst))));
+        rows.extend(new.iter().map(|&inst| (None, Some(inst))));
     }
     rows
 }

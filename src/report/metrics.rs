@@ -11,7 +11,7 @@ use crate::cfg::Cfg;
 use crate::cost::{self, CostModel};
 use crate::diagnostic::Diagnostic;
 use crate::isa::Unit;
-use crate::modes;
+use crate::{finish, modes};
 
 /// Static estimates. Those that are weighted count each block by its cost model's loop weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,8 +106,9 @@ pub fn baseline(function: &Function) -> Cow<'_, Function> {
     lowered(function).unwrap_or(Cow::Borrowed(function))
 }
 
+/// The function as `-O0` prints it.
 pub fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
-    let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
-    let lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
-    Ok(lowered.map_or(Cow::Borrowed(function), Cow::Owned))
+    let Some(mut lowered) = modes::lower(function)? else { return Ok(Cow::Borrowed(function)) };
+    finish::run(&mut lowered, false);
+    Ok(Cow::Owned(lowered))
 }

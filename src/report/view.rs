@@ -56,13 +56,17 @@ impl<'a> View<'a> {
             0 => String::new(),
             count => format!(" ({count} refused)"),
         };
+        let checks = if report.settings.options.iter().any(|option| option == "--no-check") {
+            "not checked".to_owned()
+        } else {
+            counted(totals.check_failures, "check failure")
+        };
         let functions = format!(
-            "{}{refused}, {}: {} improved, {} skipped, {}",
+            "{}{refused}, {}: {} improved, {} skipped, {checks}",
             counted(totals.files, "file"),
             counted(totals.functions, "function"),
             grouped(totals.functions_improved),
             grouped(totals.functions_skipped),
-            counted(totals.check_failures, "check failure"),
         );
         let changes = format!(
             "{} created, {} repaired, {} moved to an SGPR, {} removed",

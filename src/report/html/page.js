@@ -65,13 +65,13 @@ function drawHistogram(metric) {
   const tallest = Math.max(...bins.map(({ count }) => count), 1);
   const shown = bins.slice(bins.findIndex(({ count }) => count), bins.findLastIndex(({ count }) => count) + 1);
   byId("histogram").replaceChildren(...shown.map(({ label, tone, count }) => element("div", "",
-    grouped(count), bar(tone, "height", `${125 * count / tallest}px`), element("span", "quiet", label))));
+    grouped(count), bar(tone, "height", `${165 * count / tallest}px`), element("span", "quiet", label))));
 }
 
 function drawMetrics() {
   const buttons = metrics.map((metric) => {
     const { text, tone, range } = change(view.rows, metric);
-    const button = element("button", "", metric.label, element("strong", tone, text), element("span", "quiet", range));
+    const button = element("button", "", element("strong", tone, text), metric.label, element("span", "quiet", range));
     button.onclick = () => {
       for (const other of buttons) other.setAttribute("aria-pressed", other === button);
       drawTargets(metric);
@@ -84,7 +84,7 @@ function drawMetrics() {
 }
 
 function drawRules() {
-  const used = view.rules.filter((rule) => rule.uses).sort((a, b) => b.uses - a.uses).slice(0, 8);
+  const used = view.rules.filter((rule) => rule.uses).sort((a, b) => b.uses - a.uses).slice(0, 10);
   byId("rules-section").hidden = !used.length;
   drawBars("rules", used.map(({ name, uses }) => ({ label: name, size: uses, text: grouped(uses), tone: "better" })));
 }
