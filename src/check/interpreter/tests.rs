@@ -54,7 +54,8 @@ fn lanes_are_routed() {
 
 #[test]
 fn a_divergent_loop_counts_in_each_lane() {
-    let code = "v_mov_b32 v0, 0 / v_mov_b32 v2, 0 / .Lloop: / v_add_nc_u32 v0, v0, v2 / v_add_nc_u32 v2, 1, v2 / \
+    let code = "v_mov_b32 v0, 0 / v_mov_b32 v2, 0 / .Lloop: / v_add_nc_u32 v0, v0, v2 / \
+                v_add_nc_u32 v2, 1, v2 / \
                 v_cmpx_le_u32 v2, v1 / s_cbranch_execnz .Lloop";
     for wave in [Wave::W32, Wave::W64] {
         assert_lanes("gfx1100", wave, code, |lane| lane * (lane + 1) / 2);
@@ -63,7 +64,8 @@ fn a_divergent_loop_counts_in_each_lane() {
 
 #[test]
 fn memory_keeps_what_was_stored() {
-    let code = "v_lshlrev_b32 v2, 2, v1 / ds_store_b32 v2, v1 offset:4 / v_xor_b32 v2, 4, v2 / ds_load_b32 v0, v2 offset:4";
+    let code = "v_lshlrev_b32 v2, 2, v1 / ds_store_b32 v2, v1 offset:4 / v_xor_b32 v2, 4, v2 / \
+                ds_load_b32 v0, v2 offset:4";
     assert_lanes("gfx1100", Wave::W32, code, |lane| lane ^ 1);
     let code = "v_not_b32 v2, v1 / scratch_store_b8 off, v2, s0 / scratch_load_i8 v0, off, s0";
     assert_lanes("gfx1100", Wave::W32, code, |lane| !lane);
@@ -94,7 +96,8 @@ fn equal_programs_are_not_told_apart() {
             ),
             (
                 "; wavesat: live-out v0 / v_set_inactive_b32 v0, v1, 7",
-                "; wavesat: live-out v0 / v_mov_b32 v0, v1 / s_not_b32 exec_lo, exec_lo / v_mov_b32 v0, 7 / s_not_b32 exec_lo, exec_lo",
+                "; wavesat: live-out v0 / v_mov_b32 v0, v1 / s_not_b32 exec_lo, exec_lo / \
+                 v_mov_b32 v0, 7 / s_not_b32 exec_lo, exec_lo",
             ),
             (
                 "v_rcp_f32 v0, v1 / ds_store_b32 v2, v0 / s_endpgm",

@@ -14,8 +14,10 @@ use std::sync::Arc;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 
 use super::interpreter::first_difference;
-use crate::asm::{Module, ReadOptions};
+use crate::asm::{Function, Module, ReadOptions};
 use crate::driver::default_settings;
+use crate::isa::Flags;
+use crate::modes;
 use crate::optimize::{Level, Optimizer, Settings, Status};
 use crate::rules::RuleSet;
 use program::{Program, programs};
@@ -46,9 +48,9 @@ impl Trial {
         };
         let read = |text: &str| Module::read(text, &options).map_err(|error| format!("{error}\n{text}"));
         let input = read(&program.text())?;
-        let before = &input.functions[0];
+        let source = &input.functions[0];
         // Lowering may refuse a pseudo-op for want of a free register.
-        let Ok(outcome) = self.optimizers[usize::from(program.whole_quads)].function(before) else {
+        let Ok(outcome) = self.optimizers[usize::from(program.whole_quads)].function(source) else {
             return Ok(());
         };
         match outcome.status {
@@ -61,13 +63,22 @@ impl Trial {
         if let Some(inst) = after.insts().find(|inst| !inst.is_encodable(after.target)) {
             return Err(format!("line {} cannot be encoded\n{text}", inst.origin.line));
         }
-        first_difference(before, after, 0..8)
+        let lowered = places_modes(source).then(|| modes::lower(source).ok()).flatten().flatten();
+        first_difference(lowered.as_ref().unwrap_or(source), after, 0..8)
             .map_or(Ok(()), |difference| Err(format!("{difference}\n{text}")))
     }
 
     fn search(&self, config: Config) -> Result<(), TestError<Program>> {
         TestRunner::new(config).run(&programs(), |program| self.judge(&program).map_err(TestCaseError::fail))
     }
+}
+
+/// Whether lowering a set_inactive may move the instructions that feed it into other lanes. The
+/// interpreter runs pseudo-ops where they stand, so for such a function the lowering is the reference.
+fn places_modes(function: &Function) -> bool {
+    let uses_wqm = function.insts().any(|inst| inst.op().name().contains("wqm") || inst.is(Flags::NEEDS_WQM));
+    let mut set_inactives = function.insts().filter(|inst| inst.op().name().starts_with("v_set_inactive"));
+    set_inactives.any(|inst| uses_wqm || inst.operands[2].regs().is_some())
 }
 
 fn config(cases: u32, seed: u32) -> Config {

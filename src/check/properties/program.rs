@@ -145,9 +145,12 @@ fn statement() -> impl Strategy<Value = Statement> {
             28 => leaf.clone(),
             5 => (select(REGIONS).no_shrink(), dice(), body())
                 .prop_map(|(region, dice, body)| Statement::Region(region, dice, body)),
-            2 => (select(LOADS), dice(), body()).prop_map(|(load, dice, body)| Statement::Load(load, dice, body)),
+            2 => (select(LOADS), dice(), body())
+                .prop_map(|(load, dice, body)| Statement::Load(load, dice, body)),
             2 => (prop::bool::weighted(0.3), dice(), body(), body())
-                .prop_map(|(uniform, dice, then, otherwise)| Statement::IfElse { uniform, dice, then, otherwise }),
+                .prop_map(|(uniform, dice, then, otherwise)| {
+                    Statement::IfElse { uniform, dice, then, otherwise }
+                }),
         ]
         .boxed()
     })

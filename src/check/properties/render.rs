@@ -201,7 +201,8 @@ impl Writer<'_> {
                 (
                     format!("{save}; s_mov_b32 {counter}, 2|3; {label}:"),
                     format!(
-                        "s_add_i32 {counter}, {counter}, -1; s_cmp_gt_i32 {counter}, 0; s_cbranch_scc1 {label}"
+                        "s_add_i32 {counter}, {counter}, -1; s_cmp_gt_i32 {counter}, 0; \
+                         s_cbranch_scc1 {label}"
                     ),
                 )
             }
@@ -210,7 +211,8 @@ impl Writer<'_> {
                 let bits = if self.program.whole_quads { "2" } else { "0|1" };
                 (
                     format!(
-                        "v_mbcnt_lo_u32_b32 {counter}, -1, 0; v_bfe_u32 {counter}, {counter}, {bits}, 2; s_mov_b# {saved}, 0; {label}:"
+                        "v_mbcnt_lo_u32_b32 {counter}, -1, 0; v_bfe_u32 {counter}, {counter}, {bits}, 2; \
+                         s_mov_b# {saved}, 0; {label}:"
                     ),
                     format!(
                         "v_add_nc_u32 {counter}, -1, {counter}; v_cmp_gt_i32 {{vcc}}, 1, {counter}; \
@@ -319,7 +321,8 @@ impl Writer<'_> {
 
     /// The first throw that the target takes, and the snippet's lines with it.
     fn throw(&self, snippet: &str, throw: impl Fn(u64) -> Throw) -> Option<(Throw, Vec<(String, Inst)>)> {
-        if self.is_strict && snippet.contains("set_inactive") {
+        // Lowering refuses set_inactive among wild masks so often that only some programs get it.
+        if snippet.contains("set_inactive") && (self.is_strict || !self.program.dice.is_multiple_of(4)) {
             return None;
         }
         let instantiate = |throw| Some((throw, self.pool.instantiate(snippet, throw)?));

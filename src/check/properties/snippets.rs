@@ -42,7 +42,8 @@ pub const COMMON: &[&str] = &[
 ];
 
 pub const VECTOR: &[&str] = &[
-    "v_add3_u32|v_lshl_add_u32|v_add_lshl_u32|v_and_or_b32|v_or3_b32|v_xor3_b32|v_xad_u32 {d}, {x}, {b}|{i}, {y}",
+    "v_add3_u32|v_lshl_add_u32|v_add_lshl_u32|v_and_or_b32|v_or3_b32|v_xor3_b32|v_xad_u32 {d}, {x}, \
+     {b}|{i}, {y}",
     "v_bfe_u32|v_bfe_i32|v_alignbit_b32|v_bfi_b32|v_perm_b32|v_med3_i32 {d}, {a}, {x}|{i}, {y}|{i}",
     "v_mul_lo_u32|v_mul_hi_u32|v_mul_u32_u24|v_ldexp_f32 {d}, {x}, {b}",
     "v_mad_u32_u24|v_med3_f32|v_max3_f32|v_min3_u32|v_mad_f32 {d}, {x}, {b}, {c}",
@@ -82,9 +83,12 @@ pub const VECTOR: &[&str] = &[
     "v_fma_mixhi_f16|v_fma_f16 {d}, {a}, {b}, {c}",
     "v_mov_b32_sdwa {d}, {a} dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE src0_sel:BYTE_0",
     // Other lanes.
-    "v_mov_b32_dpp {d}, {a} quad_perm:[1,0,3,2]|row_shr:1|row_mirror row_mask:0xf|row_mask:0x5 bank_mask:0xf bound_ctrl:1|",
-    "v_or_b32_dpp|v_max_f32_dpp {d}, {a}, {b} row_ror:4|row_shl:2 row_mask:0xf bank_mask:0xf|bank_mask:0x3 fi:1|",
-    "v_mov_b32 {d}, 0; v_mov_b32_dpp {d}, {a} row_shr:1|row_xmask:2 row_mask:0xf bank_mask:0xf; v_add_nc_u32 {e}, {d}, {b}",
+    "v_mov_b32_dpp {d}, {a} quad_perm:[1,0,3,2]|row_shr:1|row_mirror row_mask:0xf|row_mask:0x5 \
+     bank_mask:0xf bound_ctrl:1|",
+    "v_or_b32_dpp|v_max_f32_dpp {d}, {a}, {b} row_ror:4|row_shl:2 row_mask:0xf bank_mask:0xf|bank_mask:0x3 \
+     fi:1|",
+    "v_mov_b32 {d}, 0; v_mov_b32_dpp {d}, {a} row_shr:1|row_xmask:2 row_mask:0xf bank_mask:0xf; \
+     v_add_nc_u32 {e}, {d}, {b}",
     "v_permlanex16_b32|v_permlane16_b32 {d}, {a}, {s}, {s}|-1 op_sel:[1,0]|",
     "v_readfirstlane_b32 {u}, {a}",
     "v_wmma_f32_16x16x16_f16 v[0:7], {Q}, v[12:15], v[0:7]",
@@ -112,7 +116,8 @@ pub const IDIOMS: &[&str] = &[
     "s_cselect_b# {m}, -1, 0; s_and_b# {n}, {m}, {exec}; s_cselect_b32 {u}, {z}, {t}",
     "s_and_b32 {u}, {s}, 1|4; s_cmp_eq_u32|s_cmp_lg_u32 {u}, 0; s_cselect_b32 {t}, {z}, {s}",
     "v_cmp_gt_i32 {m}, {x}, {b}; s_and_saveexec_b# {n}, {m}; v_mov_b32 {d}, {x}; s_or_b# {exec}, {exec}, {n}",
-    "v_set_inactive_b32 {d}, {a}, {k}|{b}; s_or_saveexec_b# {m}, -1; v_add_nc_u32 {e}, {d}, {c}; s_mov_b# {exec}, {m}",
+    "v_set_inactive_b32 {d}, {a}, {k}|{b}; s_or_saveexec_b# {m}, -1; v_add_nc_u32 {e}, {d}, {c}; \
+     s_mov_b# {exec}, {m}",
 ];
 
 pub const SCALAR: &[&str] = &[
