@@ -19,6 +19,18 @@ impl Diagnostic {
         Self { line, column, message: message.into() }
     }
 
+    /// Replaces each `line N` in the message, for a file whose lines are not the user's.
+    pub(crate) fn with_lines_named(self, name: impl Fn(u32) -> Option<String>) -> Self {
+        let mut parts = self.message.split("line ");
+        let first = parts.next().unwrap_or_default().to_owned();
+        let message = parts.fold(first, |renamed, part| {
+            let (digits, rest) =
+                part.split_at(part.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(part.len()));
+            renamed + &digits.parse().ok().and_then(&name).unwrap_or_else(|| format!("line {digits}")) + rest
+        });
+        Self { message, ..self }
+    }
+
     pub(crate) fn on_line(line: u32, message: impl Into<String>) -> Self {
         Self::at(line, 1, message)
     }

@@ -6,6 +6,9 @@ const MOST_NESTING: u8 = 64;
 /// An expression's value; `None` where it names a symbol, or cannot be computed.
 pub type Constant = Option<i64>;
 
+/// Gives a symbol's value.
+pub type Lookup<'a> = &'a dyn Fn(&str) -> Constant;
+
 type Operation = fn(i64, i64) -> Constant;
 
 /// The binary operators with the precedence that llvm-mc gives them, longer spellings first.
@@ -41,11 +44,35 @@ pub struct Cursor<'a> {
     text: &'a str,
     at: usize,
     nesting: u8,
+    symbols: Option<Lookup<'a>>,
+}
+
+/// The value of `text`, if all of it is one constant expression.
+pub fn evaluate(text: &str, symbols: Lookup) -> Constant {
+    let (value, length) = evaluate_prefix(text, symbols)?;
+    text[length..].trim().is_empty().then_some(value)
+}
+
+/// The value of an expression without symbols.
+pub fn constant(text: &str) -> Constant {
+    evaluate(text, &|_| None)
+}
+
+/// The value and the length of the expression that `text` starts with.
+pub fn evaluate_prefix(text: &str, symbols: Lookup) -> Option<(i64, usize)> {
+    let mut cursor = Cursor { symbols: Some(symbols), ..Cursor::new(text, 0) };
+    Some((cursor.expression()??, cursor.at))
+}
+
+/// The values of expressions that commas separate.
+pub fn evaluate_list(text: &str, symbols: Lookup) -> Option<Vec<i64>> {
+    let mut cursor = Cursor { symbols: Some(symbols), ..Cursor::new(text, 0) };
+    cursor.list().filter(|_| cursor.peek().is_none())
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, at: usize) -> Cursor<'a> {
-        Cursor { text, at, nesting: 0 }
+        Cursor { text, at, nesting: 0, symbols: None }
     }
 
     pub fn offset(&self) -> usize {
@@ -141,21 +168,31 @@ impl<'a> Cursor<'a> {
             return Some(integer(self.word()));
         }
         if is_word_byte(first) {
-            self.word();
+            let name = self.word();
             let mut ahead = *self;
-            if ahead.peek() == Some(b'(') {
-                *self = ahead;
-                self.skip_group()?;
+            if ahead.peek() != Some(b'(') {
+                return Some(
+                    self.symbols.filter(|_| !self.rest().starts_with('[')).and_then(|value| value(name)),
+                );
             }
-            return Some(None);
+            *self = ahead;
+            if self.symbols.is_none() || self.nesting == MOST_NESTING {
+                return self.skip_group().map(|()| None);
+            }
+            self.at += 1;
+            self.nesting += 1;
+            let arguments = self.list().filter(|_| self.eat(b')'))?;
+            self.nesting -= 1;
+            return Some(call(name, &arguments));
         }
         if matches!(first, b'[' | b'{') {
             return self.skip_group().map(|()| None);
         }
         if first == b'"' {
-            self.at += self.text[self.at + 1..].find('"')? + 2;
-            self.word();
-            return Some(None);
+            let (name, _) = self.text[self.at + 1..].split_once('"')?;
+            self.at += name.len() + 2;
+            let has_suffix = !self.word().is_empty();
+            return Some(self.symbols.filter(|_| !has_suffix).and_then(|value| value(name)));
         }
         if !matches!(first, b'(' | b'-' | b'+' | b'~' | b'!') || self.nesting == MOST_NESTING {
             return None;
@@ -173,6 +210,14 @@ impl<'a> Cursor<'a> {
         Some(value)
     }
 
+    fn list(&mut self) -> Option<Vec<i64>> {
+        let mut values = vec![self.expression()??];
+        while self.eat(b',') {
+            values.push(self.expression()??);
+        }
+        Some(values)
+    }
+
     /// Moves past the bracket that closes the one ahead.
     fn skip_group(&mut self) -> Option<()> {
         let mut depth = 0;
@@ -187,7 +232,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// `None` for a local label such as `1f`, and for the spellings that only the assembler knows.
-fn integer(word: &str) -> Constant {
+pub fn integer(word: &str) -> Constant {
     let (digits, radix) = match word.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&word[2..], 16),
         [b'0', b'b' | b'B', ..] => (&word[2..], 2),
@@ -195,4 +240,17 @@ fn integer(word: &str) -> Constant {
         _ => (word, 10),
     };
     u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
+}
+
+/// The functions of AMDGPUMCExpr.cpp whose value is the same on every chip.
+fn call(name: &str, arguments: &[i64]) -> Constant {
+    match (name, arguments) {
+        ("max", _) => arguments.iter().copied().max(),
+        ("or", _) => Some(arguments.iter().fold(0, |all, one| all | one)),
+        ("alignto", &[value, to]) => {
+            value.cast_unsigned().checked_next_multiple_of(to.cast_unsigned()).map(u64::cast_signed)
+        }
+        ("totalnumvgprs", &[0, vgprs]) => Some(vgprs),
+        _ => None,
+    }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Inst;
-use crate::isa::{RegSet, Target};
+use crate::isa::{RegSet, Target, Unit};
 
 /// A block's place in [`Function::blocks`].
 pub type BlockId = usize;
@@ -91,6 +91,19 @@ pub struct Function {
 }
 
 impl Function {
+    /// Keeps it exactly as it is: not even a pair that breaks an erratum is repaired.
+    pub fn exclude(&mut self, reason: impl Into<String>) {
+        self.untouchable = Some(reason.into());
+        for inst in self.blocks.iter_mut().flat_map(|block| &mut block.insts) {
+            inst.frozen |= inst.dual.is_some();
+        }
+    }
+
+    /// Its first pseudo-op.
+    pub fn pseudo_op(&self) -> Option<&Inst> {
+        self.insts().find(|inst| inst.unit() == Unit::Pseudo)
+    }
+
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts)
     }

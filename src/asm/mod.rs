@@ -10,9 +10,9 @@ mod parse;
 mod print;
 mod scan;
 
+pub use expression::constant;
 pub use file::{
-    Counts, Module, NO_TARGET, ReadOptions, chip_in, constant, limits, listing, needs_expansion, quoted,
-    vgpr_block,
+    Counts, Module, NO_TARGET, ReadOptions, chip_in, limits, listing, needs_expansion, quoted, vgpr_block,
 };
 pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Stage};
 pub use inst::{Inst, Operand, Origin, Part, Value};

@@ -8,10 +8,10 @@ use super::files::read_bytes;
 use super::problem::{self, Problem};
 use crate::asm::{Function, Module, ReadOptions, Stage, constant, needs_expansion, quoted};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Target, Unit, Wave};
+use crate::isa::{Target, Wave};
 use crate::optimize::{Counters, Outcome, Status};
 use crate::text::Encoding;
-use crate::toolchain::{CodeObject, Expansion, Toolchain};
+use crate::toolchain::{CodeObject, Expansion, Located, Toolchain};
 
 /// What the user says about the input.
 #[derive(Clone, Debug, clap::Args)]
@@ -98,8 +98,7 @@ impl Input {
             let (text, encoding) = decode(&bytes).map_err(|why| Problem::of_file(path, why))?;
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             let read = read_text(&text, encoding, folder, &toolchain, &options);
-            let (module, kind) =
-                read.map_err(|error| Problem::in_text(path, text.trim_start_matches('\u{feff}'), error))?;
+            let (module, kind) = read.map_err(|error| problem_at(path, &text, error))?;
             (text, module, kind)
         };
         let mut input = Input { path: path.to_owned(), bytes, text, module, kind };
@@ -110,16 +109,11 @@ impl Input {
     fn select(&mut self, args: &InputArgs) {
         for function in &mut self.module.functions {
             let names = |list: &[String]| list.iter().any(|name| **name == *function.name);
-            let reason = if names(&args.skip) {
-                "--skip names it"
+            if names(&args.skip) {
+                function.exclude("--skip names it");
             } else if !args.only.is_empty() && !names(&args.only) {
-                "--only does not name it"
-            } else {
-                continue;
-            };
-            function.untouchable = Some(reason.into());
-            // Not even an unsafe pair is repaired: whoever bisects needs the function as it was.
-            function.blocks.iter_mut().flat_map(|block| &mut block.insts).for_each(|inst| inst.frozen = true);
+                function.exclude("--only does not name it");
+            }
         }
     }
 
@@ -147,25 +141,23 @@ impl Input {
     }
 
     /// A message about a line of its module, moved to the place in the user's file that the line is from.
-    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, diagnostic: Diagnostic) -> Located {
         match &self.kind {
-            Kind::Assembly(_) => diagnostic,
-            Kind::Expanded(_, expansion) => locate_expanded(expansion, diagnostic),
-            Kind::Object(object) => {
-                let message = rename_lines(&diagnostic.message, |line| object.place(line));
-                object.locate(Diagnostic { message, ..diagnostic })
-            }
+            Kind::Assembly(_) => diagnostic.into(),
+            Kind::Expanded(_, expansion) => expansion.locate(diagnostic),
+            Kind::Object(object) => object.locate(diagnostic).into(),
         }
     }
 
     /// An error at one of its instructions.
     pub fn problem(&self, diagnostic: Diagnostic) -> Problem {
-        Problem::in_text(&self.path, &self.text, self.locate(diagnostic))
+        problem_at(&self.path, &self.text, self.locate(diagnostic))
     }
 
     /// A warning about one of its instructions, as a line for stderr.
     pub fn warning(&self, diagnostic: &Diagnostic) -> String {
-        problem::warning(&self.path, &self.locate(diagnostic.clone()))
+        let Located { included, diagnostic } = self.locate(diagnostic.clone());
+        problem::warning(included.as_deref().unwrap_or(&self.path), &diagnostic)
     }
 
     /// The file with the functions of `outcomes` in place of its own. An outcome that the file cannot take
@@ -185,9 +177,7 @@ impl Input {
         match &self.kind {
             Kind::Expanded(_, expansion) if !expansion.is_faithful().map_err(refused)? => {
                 const REASON: &str = "llvm-mc's expansion of the file assembles to other bytes than the file";
-                if let Some(pseudo) =
-                    self.functions().iter().flat_map(Function::insts).find(|inst| inst.unit() == Unit::Pseudo)
-                {
+                if let Some(pseudo) = self.functions().iter().find_map(Function::pseudo_op) {
                     return Err(refused(Diagnostic::on_line(pseudo.origin.line, REASON)));
                 }
                 changed.into_iter().for_each(|at| keep_old(&mut outcomes[at], at, REASON));
@@ -228,40 +218,30 @@ fn read_text(
     folder: Option<&Path>,
     toolchain: &Toolchain,
     options: &ReadOptions,
-) -> Result<(Module, Kind), Diagnostic> {
+) -> Result<(Module, Kind), Located> {
     match Module::read(text, options) {
         Err(_) if needs_expansion(text) => {}
         result => return Ok((result?, Kind::Assembly(encoding))),
     }
     let expansion = Expansion::new(text, encoding, folder, toolchain, options)?;
-    let mut module = Module::read(&expansion.text, &expansion.options)
-        .map_err(|error| locate_expanded(&expansion, error))?;
+    let mut module =
+        Module::read(&expansion.text, &expansion.options).map_err(|error| expansion.locate(error))?;
     if expansion.wave_is_ambiguous {
         const REASON: &str = "the file means different code in each wave size: give --wave 32 or --wave 64";
-        if let Some(pseudo) =
-            module.functions.iter().flat_map(Function::insts).find(|inst| inst.unit() == Unit::Pseudo)
-        {
-            return Err(Diagnostic::on_line(expansion.origin(pseudo.origin.line), REASON));
+        if let Some(pseudo) = module.functions.iter().find_map(Function::pseudo_op) {
+            return Err(expansion.locate(Diagnostic::on_line(pseudo.origin.line, REASON)));
         }
-        module.functions.iter_mut().for_each(|function| function.untouchable = Some(REASON.into()));
+        module.functions.iter_mut().for_each(|function| function.exclude(REASON));
     }
     Ok((module, Kind::Expanded(encoding, Box::new(expansion))))
 }
 
-fn locate_expanded(expansion: &Expansion, diagnostic: Diagnostic) -> Diagnostic {
-    let message = rename_lines(&diagnostic.message, |line| Some(format!("line {}", expansion.origin(line))));
-    Diagnostic::on_line(expansion.origin(diagnostic.line), message)
-}
-
-/// Replaces each `line N` in a message.
-fn rename_lines(message: &str, name: impl Fn(u32) -> Option<String>) -> String {
-    let mut parts = message.split("line ");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |renamed, part| {
-        let (digits, rest) =
-            part.split_at(part.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(part.len()));
-        renamed + &digits.parse().ok().and_then(&name).unwrap_or_else(|| format!("line {digits}")) + rest
-    })
+/// `text` is what the file at `path` holds.
+fn problem_at(path: &Path, text: &str, Located { included, diagnostic }: Located) -> Problem {
+    match included {
+        Some(path) => Problem::in_text(&path, "", diagnostic),
+        None => Problem::in_text(path, text.trim_start_matches('\u{feff}'), diagnostic),
+    }
 }
 
 /// The nearest folder above `path` that is named after a chip.

@@ -7,7 +7,9 @@ use crate::diagnostic::Diagnostic;
 use crate::isa::Wave;
 
 /// What `llvm-mc` calls its standard input.
-const STDIN: &str = "<stdin>";
+pub const STDIN: &str = "<stdin>";
+
+const MACRO_BODY: &str = "<instantiation>";
 
 /// What to assemble for.
 #[derive(Clone, Debug)]
@@ -49,45 +51,44 @@ impl Machine {
 
 /// One error of `llvm-mc`.
 pub struct Complaint<'a> {
-    /// The line and column of its standard input, also for an error in a macro or an included file.
-    pub place: Option<(u32, u32)>,
-    /// Where it is within an included file.
-    pub included: Option<&'a str>,
+    /// For an error in a macro, the outermost use.
+    pub place: Option<Place<'a>>,
     pub is_in_macro: bool,
     pub message: &'a str,
     /// The statement at fault, after expansion.
     pub statement: &'a str,
 }
 
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
+}
+
 pub fn complaints(messages: &str) -> Vec<Complaint<'_>> {
     let mut all: Vec<Complaint> = Vec::new();
-    let (mut lines, mut includer) = (messages.lines(), None);
+    let (mut lines, mut is_in_error) = (messages.lines(), false);
     while let Some(line) = lines.next() {
-        if let Some(place) = line.strip_prefix("Included from ") {
-            includer = includer.or(place_in_input(place));
-        } else if let Some((place, message)) = line.split_once(": error: ") {
-            let is_in_macro = place.starts_with("<instantiation>");
-            let has_line = place.contains(':') && !place.starts_with("<unknown>");
-            all.push(Complaint {
-                place: place_in_input(place).or(includer.take()),
-                included: Some(place).filter(|place| has_line && !place.starts_with('<')),
-                is_in_macro,
-                message,
-                statement: if has_line { lines.next().unwrap_or_default() } else { "" },
-            });
+        if let Some((place, message)) = line.split_once(": error: ") {
+            let (place, is_in_macro) = (parse_place(place), place.starts_with(MACRO_BODY));
+            let statement =
+                if place.is_some() || is_in_macro { lines.next().unwrap_or_default() } else { "" };
+            all.push(Complaint { place, is_in_macro, message, statement });
+            is_in_error = true;
         } else if let Some((place, _)) = line.split_once(": note: while in macro")
-            && let Some(last) = all.last_mut()
+            && let Some(last) = all.last_mut().filter(|last| is_in_error && last.is_in_macro)
         {
-            last.place = place_in_input(place).or(includer.take()).or(last.place);
-            last.included = last.included.or(Some(place).filter(|place| !place.starts_with('<')));
+            last.place = parse_place(place).or(last.place);
         } else if line.contains(": warning: ") {
-            includer = None;
+            is_in_error = false;
         }
     }
     all
 }
 
-fn place_in_input(place: &str) -> Option<(u32, u32)> {
-    let mut numbers = place.strip_prefix(STDIN)?.split(':').skip(1).map(|number| number.parse().ok());
-    Some((numbers.next()??, numbers.next().flatten().unwrap_or(1)))
+fn parse_place(text: &str) -> Option<Place<'_>> {
+    let mut parts = text.rsplitn(3, ':');
+    let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+    Some(Place { file: parts.next().filter(|&file| file != MACRO_BODY)?, line, column })
 }

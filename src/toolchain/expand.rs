@@ -3,21 +3,19 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use object::{Object, ObjectSection, SectionKind};
 
-use super::assembler::{Complaint, Machine, complaints};
+use super::assembler::{Complaint, Machine, Place, STDIN, complaints};
+use super::marks::{self, Located, Marked, Origin};
 use super::program::{Allowance, Finished, Toolchain, failure, run};
-use crate::asm::{Module, NO_TARGET, ReadOptions, chip_in, limits};
+use crate::asm::{Module, NO_TARGET, ReadOptions, chip_in};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Op, Target, Wave};
 use crate::text::Encoding;
 
 const ALLOWANCE: Allowance = Allowance { seconds: 20, output_bytes: 64 << 20 };
-/// A comment that `llvm-mc` passes through, and that gives the number of the user's line.
-const LINE_MARK: &str = ";@@";
-/// A statement that `llvm-mc` passes through where it is assembled, and that stands for the text after it.
-const CARRIER: &str = "wavesat-carries ";
 /// How the names of instructions start, as opposed to those of macros that someone forgot to define.
 const INSTRUCTION_PREFIXES: [&str; 12] = [
     "v_", "s_", "ds_", "lds_", "buffer_", "tbuffer_", "global_", "flat_", "scratch_", "image_", "tensor_",
@@ -32,19 +30,17 @@ pub struct Expansion {
     /// The source assembles in both wave sizes, to different text, and does not say which it means.
     pub wave_is_ambiguous: bool,
     /// The user's line for each line of `text`.
-    origins: Vec<u32>,
+    origins: Vec<Origin>,
     job: Job,
 }
 
 /// One way to assemble one source.
-#[derive(Clone)]
 struct Job {
     toolchain: Toolchain,
     machine: Machine,
     symbols: Vec<(String, i64)>,
     encoding: Encoding,
-    /// The source with its marks.
-    source: String,
+    source: Arc<Marked>,
     /// The instructions that `llvm-mc` does not know, and that pass through it as macros.
     carried: BTreeSet<String>,
 }
@@ -57,7 +53,7 @@ impl Expansion {
         folder: Option<&Path>,
         toolchain: &Toolchain,
         options: &ReadOptions,
-    ) -> Result<Expansion, Diagnostic> {
+    ) -> Result<Expansion, Located> {
         let id = source
             .lines()
             .find_map(|line| line.trim_start().strip_prefix(".amdgcn_target")?.split('"').nth(1));
@@ -69,17 +65,17 @@ impl Expansion {
             _ if source.contains("-mesa3d") && source.contains(".amd") => "amdgcn-mesa-mesa3d",
             _ => Machine::HSA,
         };
-        let source = marked(source)?;
+        let has_halves = [".l,", ".h,"].iter().any(|half| source.contains(half));
+        let source = Arc::new(Marked::new(source, &toolchain.include_folders)?);
         let waves = [Wave::W32, Wave::W64]
             .into_iter()
             .filter(|&wave| options.wave.or(options.default_wave).is_none_or(|given| given == wave));
         let waves: Vec<_> = waves.map(|wave| Target::parse(&chip, Some(wave))).collect();
         if let Some(Err(message)) = waves.first().filter(|_| waves.iter().all(Result::is_err)) {
-            return Err(failure(message));
+            return Err(failure(message).into());
         }
         let attempts = waves.into_iter().flatten().map(|target| {
-            let names_halves =
-                target.generation() > 11 && [".l,", ".h,"].iter().any(|half| source.contains(half));
+            let names_halves = target.generation() > 11 && has_halves;
             let job = Job {
                 toolchain: toolchain.clone(),
                 machine: Machine { triple, chip: chip.clone(), wave: target.wave, names_halves },
@@ -93,15 +89,18 @@ impl Expansion {
         choose(attempts.collect::<Result<_, _>>()?)
     }
 
-    /// The user's line for a line of the expansion: that of the macro's use, or of the `.include`.
-    pub fn origin(&self, line: u32) -> u32 {
-        line.checked_sub(1).and_then(|at| self.origins.get(at as usize)).copied().unwrap_or(0)
+    /// Moves a message about the expansion to the user's line; for a macro, the line that uses it.
+    pub fn locate(&self, diagnostic: Diagnostic) -> Located {
+        let origin = |line: u32| self.origins.get(line.checked_sub(1)? as usize).copied();
+        let diagnostic =
+            diagnostic.with_lines_named(|line| origin(line).map(|origin| self.job.source.name(origin)));
+        self.job.source.locate(origin(diagnostic.line).unwrap_or_default(), 1, diagnostic.message)
     }
 
     /// Whether the expansion assembles to the code and data that the source does.
     pub fn is_faithful(&self) -> Result<bool, Diagnostic> {
-        let contents = |job: &Job| {
-            let finished = job.run("--filetype=obj")?;
+        let contents = |text: &str| {
+            let finished = self.job.run(text, "--filetype=obj")?;
             let file = object::File::parse(&*finished.output).ok();
             Ok(file.map(|file| {
                 let is_loaded =
@@ -110,7 +109,7 @@ impl Expansion {
                 sections.flat_map(|section| section.data().unwrap_or_default().to_vec()).collect::<Vec<u8>>()
             }))
         };
-        Ok(contents(&self.job)? == contents(&Job { source: self.text.clone(), ..self.job.clone() })?)
+        Ok(contents(&self.job.source.text)? == contents(&self.text)?)
     }
 }
 
@@ -124,10 +123,10 @@ fn chip(id: Option<&str>, options: &ReadOptions) -> Result<String, Diagnostic> {
 }
 
 /// An expansion, or how many errors there were and the first of them.
-type Attempt = Result<Expansion, (usize, Diagnostic)>;
+type Attempt = Result<Expansion, (usize, Located)>;
 
 /// Picks among the wave sizes that were tried.
-fn choose(attempts: Vec<Attempt>) -> Result<Expansion, Diagnostic> {
+fn choose(attempts: Vec<Attempt>) -> Result<Expansion, Located> {
     let (mut expansions, mut errors) = (Vec::new(), Vec::new());
     for attempt in attempts {
         match attempt {
@@ -161,87 +160,35 @@ fn choose(attempts: Vec<Attempt>) -> Result<Expansion, Diagnostic> {
         None => Err(errors
             .into_iter()
             .min_by_key(|(count, _)| *count)
-            .map_or_else(|| failure(NO_TARGET), |(_, first)| first)),
+            .map_or_else(|| failure(NO_TARGET).into(), |(_, first)| first)),
     }
-}
-
-/// The source with the number of each line outside macros in a comment.
-fn marked(source: &str) -> Result<String, Diagnostic> {
-    let mut out = String::with_capacity(source.len() * 3 / 2);
-    let mut macro_depth = 0usize;
-    for (number, line) in (1..).zip(source.trim_start_matches('\u{feff}').lines()) {
-        limits::check_line(number, line.len())?;
-        let mut words = line.split_whitespace();
-        let first = words.next().unwrap_or_default().to_ascii_lowercase();
-        let count = words.next().and_then(|count| count.parse::<u64>().ok());
-        if first == ".rept" && count.is_some_and(|count| count > limits::LINES.into()) {
-            let message = format!("this expands to more than the limit of {} lines", limits::LINES);
-            return Err(Diagnostic::on_line(number, message));
-        }
-        macro_depth += usize::from(first == ".macro");
-        // A comment would come through from the arm of an `.if` that is not taken, too.
-        let comment = line.trim_start().strip_prefix([';', '#']).or(line.trim_start().strip_prefix("//"));
-        match comment.filter(|comment| comment.trim_start().starts_with("wavesat:")) {
-            Some(comment) => _ = write!(out, ".ident \"{CARRIER};{}\"", comment.replace(['"', '\t'], " ")),
-            None => out += line,
-        }
-        if macro_depth == 0 && !first.is_empty() {
-            _ = write!(out, " {LINE_MARK}{number}");
-        }
-        out.push('\n');
-        macro_depth = macro_depth.saturating_sub(usize::from(first.starts_with(".endm")));
-    }
-    Ok(out)
 }
 
 impl Job {
     /// `states_target`: the source has an `.amdgcn_target`; `llvm-mc` adds one in any case.
     fn expand(mut self, options: &ReadOptions, states_target: bool) -> Result<Attempt, Diagnostic> {
-        let mut finished = self.run("--preserve-comments")?;
+        let mut finished = self.run(&self.source.text, "--preserve-comments")?;
         let unknown: BTreeSet<_> =
             complaints(&finished.messages).iter().filter_map(unknown_instruction).collect();
         if !unknown.is_empty() {
             self.carried = unknown;
-            finished = self.run("--preserve-comments")?;
+            finished = self.run(&self.source.text, "--preserve-comments")?;
         }
         if !finished.is_success {
             let all = complaints(&finished.messages);
             let other = || {
                 failure(format!("llvm-mc failed: {}", finished.messages.lines().next().unwrap_or_default()))
+                    .into()
             };
             return Ok(Err((all.len(), all.first().map_or_else(other, |first| self.diagnostic(first)))));
         }
-        let (mut text, mut origins, mut origin) = (String::new(), Vec::new(), 1);
-        for line in self.encoding.decode_lossy(&finished.output).lines() {
-            let mut parts = line.split(LINE_MARK);
-            let mut line = parts.next().unwrap_or_default().trim_end().to_owned();
-            for part in parts {
-                let digits = part.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(part.len());
-                origin = part[..digits].parse().unwrap_or(origin);
-                line += part[digits..].trim_end();
-            }
-            let statement = line.trim_start();
-            // `.no_dead_strip` follows every `.set`, and is no ELF directive.
-            let is_added = statement.starts_with(".no_dead_strip")
-                || (statement.starts_with(".amdgcn_target") && !states_target);
-            let comment = statement.find(';').map_or("", |at| &statement[at..]);
-            let carried = statement
-                .strip_prefix(".ident")
-                .and_then(|rest| rest.trim_start().strip_prefix('"')?.strip_prefix(CARRIER));
-            match carried.and_then(|rest| rest.split_once('"')) {
-                Some((carried, comment)) => _ = writeln!(text, "\t{}{comment}", carried.trim_end()),
-                None if statement.is_empty() || (is_added && comment.is_empty()) => continue,
-                None if is_added => _ = writeln!(text, "\t{comment}"),
-                None => _ = writeln!(text, "{line}"),
-            }
-            origins.push(origin);
-        }
+        let (text, origins) = marks::remove(&self.encoding.decode_lossy(&finished.output), states_target);
         let default_mcpu = Some(self.machine.chip.clone());
         let options = ReadOptions { default_mcpu, symbols: Vec::new(), ..options.clone() };
         Ok(Ok(Expansion { text, options, wave_is_ambiguous: false, origins, job: self }))
     }
 
-    fn run(&self, mode: &str) -> Result<Finished, Diagnostic> {
+    fn run(&self, text: &str, mode: &str) -> Result<Finished, Diagnostic> {
         let mut command =
             self.machine.assembler(&self.toolchain, "expanding macros, conditions and includes")?;
         command.arg(mode);
@@ -249,30 +196,40 @@ impl Job {
             command.arg("-I").arg(folder);
         }
         command.args(self.symbols.iter().map(|(name, value)| format!("--defsym={name}={value}")));
-        let input = self.prelude() + &self.source;
+        let input = self.prelude() + text;
         run(&mut command, &self.encoding.encode(input), ALLOWANCE)
     }
 
     fn prelude(&self) -> String {
-        let define =
-            |name| format!(".macro {name} operands:vararg\n.ident \"{CARRIER}{name} \\operands\"\n.endm\n");
+        let define = |name| {
+            format!(".macro {name} operands:vararg\n{}\n.endm\n", marks::carry(&format!("{name} \\operands")))
+        };
         self.carried.iter().map(define).collect()
     }
 
-    fn diagnostic(&self, complaint: &Complaint) -> Diagnostic {
-        let (line, column) = complaint.place.unwrap_or((0, 1));
+    fn diagnostic(&self, complaint: &Complaint) -> Located {
         let mut message = complaint.message.to_owned();
-        if complaint.is_in_macro || complaint.included.is_some() {
-            let statement = complaint.statement.split([';', '\r']).next().unwrap_or_default().trim();
-            _ = write!(message, ", in `{statement}`");
-        }
-        if let Some(place) = complaint.included {
-            _ = write!(message, " at {place}");
+        if complaint.is_in_macro {
+            _ = write!(
+                message,
+                ", in `{}`",
+                complaint.statement.split(';').next().unwrap_or_default().trim()
+            );
         }
         if complaint.message.starts_with("Could not find include file") {
             message += "; name its folder with -I";
         }
-        Diagnostic::at(line.saturating_sub(self.prelude().lines().count() as u32), column, message)
+        let Some(Place { file, line, column }) = complaint.place else { return failure(message).into() };
+        match self.source.file_at(file) {
+            Some(file) => self.source.locate(Origin { file, line }, column, message),
+            None if file == STDIN => {
+                Diagnostic::at(line.saturating_sub(self.prelude().lines().count() as u32), column, message)
+                    .into()
+            }
+            None => {
+                Located { included: Some(file.into()), diagnostic: Diagnostic::at(line, column, message) }
+            }
+        }
     }
 }
 

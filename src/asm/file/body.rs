@@ -260,7 +260,7 @@ impl BodyReader<'_> {
         }
         if let Some(Value::Text(text)) = inst.operands.last().map(|operand| &operand.value)
             && let (name, "") = split_name(text)
-            && super::expr::number(name).is_none()
+            && crate::asm::expression::integer(name).is_none()
             && self.outline.symbols.line(name).is_none()
             && name != "."
         {

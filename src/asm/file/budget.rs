@@ -3,7 +3,7 @@
 use super::counts::{self, ACCUM_GRANULE, Counts, GFX9_EXTRA_SGPRS};
 use super::descriptor::{Descriptor, Quantity};
 use crate::asm::{Budget, Declared, Function, FunctionKind, Inst};
-use crate::isa::{Family, Flags, Reg, RegSet, Regs, Target, Unit};
+use crate::isa::{Family, Flags, Reg, RegSet, Regs, Target};
 
 /// The VGPRs that an instruction can name without `s_set_vgpr_msb`.
 const NAMEABLE_VGPRS: u16 = 256;
@@ -25,10 +25,10 @@ pub fn of(function: &Function, descriptor: Option<&Descriptor>, names_live_out: 
         FunctionKind::Entry | FunctionKind::Fragment => counts::mentioned(function),
     };
     let used = Counts::of(&writable);
-    let needs_scratch = || function.insts().any(|inst| inst.unit() == Unit::Pseudo);
+
     let room = match (function.kind, descriptor) {
         (FunctionKind::Entry, Some(descriptor)) => entry_room(function, descriptor, used),
-        (FunctionKind::Fragment, _) if names_live_out || needs_scratch() => Counts {
+        (FunctionKind::Fragment, _) if names_live_out || function.pseudo_op().is_some() => Counts {
             vgprs: target.vgprs_at_same_occupancy(used.vgprs.max(1)),
             sgprs: sgpr_room(target, used.sgprs),
             vcc: true,

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expr;
 use super::extents::Extent;
 use super::lines::{Kind, Lines};
 use super::metadata::{self, Mapping};
 use super::outline::{HsaKernel, Outline, Stated};
 use crate::asm::Stage;
+use crate::asm::expression;
 use crate::isa::Wave;
 
 /// Each hardware stage's PAL name, the byte address of its PGM_RSRC1, and the address and bit of its
@@ -135,8 +135,9 @@ impl<'a> Descriptors<'a> {
     fn pal(&self, mapping: &Mapping) -> Option<Descriptor> {
         let registers = self.mappings.iter().find(|mapping| mapping.key == ".registers");
         let register = |address: i64| {
-            registers?
-                .number(self.lines, |key| key.split(' ').next().and_then(expr::number) == Some(address / 4))
+            registers?.number(self.lines, |key| {
+                key.split(' ').next().and_then(expression::integer) == Some(address / 4)
+            })
         };
         let &(name, rsrc1, wave32) = STAGES.iter().find(|stage| stage.0 == mapping.key)?;
         let mut descriptor = shader(name, register(rsrc1), register(SPI_PS_INPUT_ADDR));
@@ -145,7 +146,8 @@ impl<'a> Descriptors<'a> {
             (switch.value? >> bit & 1 == 1).then_some((Wave::W32, switch.line))
         });
         self.add_metadata(&mut descriptor, mapping);
-        let limit = |name| mapping.text(name).and_then(expr::number).and_then(|limit| limit.try_into().ok());
+        let limit =
+            |name| mapping.text(name).and_then(expression::integer).and_then(|limit| limit.try_into().ok());
         (descriptor.vgpr_limit, descriptor.sgpr_limit) = (limit(".vgpr_limit"), limit(".sgpr_limit"));
         descriptor.is_fixed = limit(".shared_vgpr_cnt").is_some_and(|count| count != 0)
             || self.mappings.iter().any(|mapping| mapping.text(".dynamic_vgpr_en") == Some("true"));
@@ -204,7 +206,7 @@ impl<'a> Descriptors<'a> {
                 "SGPRBlocks" => Quantity::SgprBlocks,
                 _ => return None,
             };
-            expr::number(value).map(|_| (quantity, stated(line, value)))
+            expression::integer(value).map(|_| (quantity, stated(line, value)))
         });
         symbols.chain(comments).collect()
     }

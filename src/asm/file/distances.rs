@@ -30,7 +30,7 @@ pub fn number(value: &Value) -> Option<i64> {
         Value::Bits(bits) => Some(bits.cast_signed()),
         Value::Text(text) => {
             let inner = text.strip_prefix("lit(").or(text.strip_prefix("lit64("))?.strip_suffix(')')?;
-            super::expr::constant(inner)
+            crate::asm::expression::constant(inner)
         }
         Value::Regs(_) | Value::Null => None,
     }

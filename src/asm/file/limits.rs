@@ -7,8 +7,6 @@ const MIB: u64 = 1 << 20;
 pub const FILE_BYTES: u64 = 256 * MIB;
 pub const LINES: u32 = 4_000_000;
 const LINE_BYTES: u64 = 4 * MIB;
-/// How deep an expression may nest.
-pub const EXPRESSION_DEPTH: u32 = 100;
 /// How long a chain of symbols that name later symbols is followed.
 pub const SYMBOL_DEPTH: u32 = 16;
 

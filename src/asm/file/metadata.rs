@@ -1,8 +1,8 @@
 //! The scalar entries of HSA and PAL metadata, which is YAML in block style.
 
-use super::expr;
 use super::lines::{Kind, Lines, unquoted};
 use super::outline::Stated;
+use crate::asm::expression;
 
 /// One YAML mapping.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl<'a> Mapping<'a> {
     pub fn number(&self, lines: &Lines, is_key: impl Fn(&str) -> bool) -> Option<Stated> {
         let &(_, value, line) = self.entries.iter().find(|entry| is_key(entry.0))?;
         let start = lines.offset_of(value);
-        Some(Stated { line, span: start..start + value.len(), value: expr::number(value) })
+        Some(Stated { line, span: start..start + value.len(), value: expression::integer(value) })
     }
 }
 

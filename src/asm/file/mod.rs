@@ -5,7 +5,7 @@ mod budget;
 mod counts;
 mod descriptor;
 mod distances;
-mod expr;
+
 mod extents;
 mod labels;
 pub mod limits;
@@ -23,7 +23,7 @@ mod target;
 mod vgpr_msb;
 
 pub use counts::{Counts, vgpr_block};
-pub use expr::constant;
+
 pub use lines::{needs_expansion, quoted};
 pub use module::{Module, ReadOptions};
 pub use target::{NO_TARGET, chip_in};

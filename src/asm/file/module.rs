@@ -10,7 +10,7 @@ use super::render::Printer;
 use super::{budget, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Stage};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Flags, RegSet, Target, Unit, Wave, vopd};
+use crate::isa::{Flags, RegSet, Target, Wave, vopd};
 
 /// What the user says about a file.
 #[derive(Clone, Debug, Default)]
@@ -176,7 +176,7 @@ impl Module {
         self.leave_entangled_alone(&extents, &bodies);
         for function in &self.functions {
             if let Some(reason) = &function.untouchable
-                && let Some(pseudo) = function.insts().find(|inst| inst.unit() == Unit::Pseudo)
+                && let Some(pseudo) = function.pseudo_op()
             {
                 let message = format!("`{}` cannot be lowered, because {reason}", pseudo.form.mnemonic);
                 return Err(self.lines.diagnostic(pseudo.origin.line, message));

@@ -6,10 +6,10 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expr;
 use super::labels::{Label, Labels};
 use super::lines::{Kind, Lines, is_name_byte, split_name, unquoted};
 use super::symbols::Symbols;
+use crate::asm::expression;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -264,7 +264,7 @@ impl Reader<'_> {
         if section == ".AMDGPU.config" {
             self.outline.config.push(self.stated(line, rest));
         }
-        let Some(values) = expr::evaluate_list(rest, &|name| self.outline.symbols.value(name)) else {
+        let Some(values) = expression::evaluate_list(rest, &|name| self.outline.symbols.value(name)) else {
             self.note_escapes(line, rest);
             return Role::Data { bytes: None, may_jump: true };
         };

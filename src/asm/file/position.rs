@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::distances;
 use super::labels::LabelId;
 use super::lines::Lines;
 use super::outline::{Outline, Role};
-use super::{distances, expr};
+use crate::asm::expression;
 use crate::asm::{Inst, Value};
 use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
 
@@ -188,7 +189,9 @@ impl Sequence<'_> {
                 let bare = ["@rel32@lo", "@rel32", "@rel64"]
                     .iter()
                     .fold(text.to_string(), |text, kind| text.replace(kind, ""));
-                expr::evaluate(&bare, &|name| self.outline.labels.find(name, inst.origin.line).map(|_| 0))
+                expression::evaluate(&bare, &|name| {
+                    self.outline.labels.find(name, inst.origin.line).map(|_| 0)
+                })
             }
         };
         let addend = inst.operands.iter().map(value_of).try_fold(0i64, |sum, value| sum.checked_add(value?));

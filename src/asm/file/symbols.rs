@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::expr;
 use super::limits::SYMBOL_DEPTH;
 use super::lines::{is_name_byte, split_name, unquoted};
+use crate::asm::expression;
 use crate::isa::Regs;
 
 struct Symbol {
@@ -41,7 +41,7 @@ impl Symbols {
     }
 
     pub fn evaluate(&self, expression: &str) -> Option<i64> {
-        expr::evaluate(expression, &|name| self.value(name))
+        expression::evaluate(expression, &|name| self.value(name))
     }
 
     /// At the end of the file, works out the symbols that name others ahead of their definitions.
@@ -68,7 +68,9 @@ impl Symbols {
         settled.borrow_mut().insert(name.to_owned(), None);
         let value = match &symbol.value {
             Ok(value) => Some(*value),
-            Err(expression) => expr::evaluate(expression, &|name| self.settle_one(name, settled, depth + 1)),
+            Err(expression) => {
+                expression::evaluate(expression, &|name| self.settle_one(name, settled, depth + 1))
+            }
         };
         settled.borrow_mut().insert(name.to_owned(), value);
         value
@@ -76,64 +78,64 @@ impl Symbols {
 
     /// The value that an expression has wherever it stands.
     pub fn settled(&self, expression: &str) -> Option<i64> {
-        expr::evaluate(expression, &|name| *self.settled.get(name)?)
+        expression::evaluate(expression, &|name| *self.settled.get(name)?)
     }
 
     /// An instruction with numbers in place of its constant expressions, if it has any. `other_name`
     /// gets each name that is left and is no register.
     pub fn resolve(&self, code: &str, mut other_name: impl FnMut(&str)) -> Option<String> {
-        let bytes = code.as_bytes();
         let lookup = |name: &str| self.value(name).filter(|_| !is_register(name));
         let (mut resolved, mut copied) = (String::new(), 0);
         let (mut at, mut in_brackets) = (split_name(code).0.len(), false);
         // Part of an expression that is not constant must not be folded on its own.
         let mut in_expression = false;
-        while let Some(&byte) = bytes.get(at) {
+        while let Some(&byte) = code.as_bytes().get(at) {
             if !is_name_byte(byte) && !matches!(byte, b'(' | b'-' | b'~' | b'!' | b'"') {
                 in_brackets = (in_brackets || byte == b'[') && byte != b']';
-                in_expression &= byte != b',';
+                in_expression &= !matches!(byte, b',' | b'[' | b']' | b':');
                 at += 1;
                 continue;
             }
             let (name, after) = split_name(&code[at..]);
-            let is_keyword = after.starts_with(':') && !in_brackets;
-            let is_plain_number = byte.is_ascii_digit() && !continues_expression(after);
-            if is_register(name) || (!name.is_empty() && (is_keyword || after.starts_with('['))) {
+            let is_number = byte.is_ascii_digit() && !is_local_reference(name);
+            let is_keyword = after.starts_with('[') || (after.starts_with(':') && !in_brackets);
+            if !name.is_empty()
+                && (is_register(name) || is_keyword || (is_number && !continues_expression(after)))
+            {
                 at += name.len();
                 continue;
             }
-            if !in_expression
-                && !is_plain_number
-                && let Some((value, rest)) = expr::evaluate_prefix(&code[at..], &lookup)
+            if !in_expression && let Some((value, length)) = expression::evaluate_prefix(&code[at..], &lookup)
             {
-                let end = code.len() - rest.len();
-                if expr::number(code[at..end].strip_prefix('-').unwrap_or(&code[at..end])).is_none() {
+                if expression::integer(code[at..at + length].trim_start_matches('-')).is_none() {
                     resolved += &code[copied..at];
-                    // Without a comma, a minus sign would subtract from the operand before.
-                    let follows_operand = resolved.trim_end().ends_with(|last: char| last.is_ascii_digit());
-                    resolved += if value < 0 && follows_operand && resolved.trim_end().contains([' ', '\t']) {
-                        ", "
-                    } else {
-                        ""
-                    };
-                    resolved += &value.to_string();
-                    copied = end;
+                    append_number(&mut resolved, value);
+                    copied = at + length;
                 }
-                at = end;
+                at += length;
                 continue;
             }
             at += name.len().max(1);
             if !name.is_empty() && after.starts_with('(') {
                 at += 1;
-            } else if !name.is_empty() {
-                in_expression |= continues_expression(after) || after.starts_with('@');
-                if !byte.is_ascii_digit() || is_local_reference(name) {
-                    other_name(unquoted(name));
-                }
+                continue;
+            }
+            in_expression |= name.is_empty() || continues_expression(after) || after.starts_with('@');
+            if !name.is_empty() && !is_number {
+                other_name(unquoted(name));
             }
         }
         (copied > 0).then(|| resolved + &code[copied..])
     }
+}
+
+/// Where the comma is left out, a minus sign would subtract from the operand before.
+fn append_number(instruction: &mut String, value: i64) {
+    let operands = split_name(instruction).1.trim_end();
+    if value < 0 && operands.ends_with(|last: char| last.is_ascii_digit()) {
+        *instruction += ", ";
+    }
+    *instruction += &value.to_string();
 }
 
 fn continues_expression(after: &str) -> bool {

@@ -3,8 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::distances;
 use super::lines::Lines;
-use super::{distances, expr};
+use crate::asm::expression;
 use crate::asm::{Block, Inst, Operand, Value};
 use crate::isa::{Flags, Target};
 
@@ -62,7 +63,8 @@ fn after_setreg(inst: &Inst, mode: u8) -> Option<u8> {
             let is_mode = parts
                 .next()
                 .is_some_and(|name| name == "1" || name.ends_with("WAVE_MODE") || name == "HW_REG_MODE");
-            let [first, size] = [0, 32].map(|whole| parts.next().and_then(expr::number).unwrap_or(whole));
+            let [first, size] =
+                [0, 32].map(|whole| parts.next().and_then(expression::integer).unwrap_or(whole));
             (is_mode, first..first.saturating_add(size))
         }
         _ => {

@@ -45,7 +45,7 @@ pub fn functions(
     }
     let mut functions = Vec::new();
     for symbol in wanted.iter().map(|&at| &contents.symbols[at]) {
-        let bytes = &file[symbol.offset..][..(symbol.addresses.end - symbol.addresses.start) as usize];
+        let bytes = &file[symbol.bytes()];
         let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
         let (mut code, mut at) = (Vec::new(), 0);
         while at < words.len() {
@@ -91,7 +91,7 @@ fn keep_exact(
     }
     let finished = run(machine.assembler(toolchain, PURPOSE)?.arg("--show-encoding"), &source, ALLOWANCE)?;
     let refused: FxHashSet<u32> =
-        complaints(&finished.messages).iter().filter_map(|error| Some(error.place?.0)).collect();
+        complaints(&finished.messages).iter().filter_map(|error| Some(error.place?.line)).collect();
     let output = String::from_utf8_lossy(&finished.output);
     let encodings: Vec<&str> =
         output.lines().filter_map(|line| Some(line.split_once("; encoding: [")?.1)).collect();

@@ -1,12 +1,14 @@
 //! What an ELF file says about its target and its functions.
 
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 use object::elf::{EM_AMDGPU, FileHeader64};
-use object::read::elf::{ElfFile64, FileHeader};
+use object::read::elf::{ElfFile64, ElfSection64, FileHeader};
 use object::{
-    LittleEndian, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex, SectionKind,
-    SymbolKind,
+    LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex,
+    SectionKind, SymbolKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -18,7 +20,7 @@ pub type Elf<'a> = ElfFile64<'a, LittleEndian>;
 
 /// `EF_AMDGPU_MACH` (AMDGPUUsage, "AMDGPU EF_AMDGPU_MACH Values").
 #[rustfmt::skip]
-pub const MACHINES: [(u32, &str); 40] = [
+const MACHINES: [(u32, &str); 40] = [
     (0x2a, "gfx803"), (0x2c, "gfx900"), (0x2d, "gfx902"), (0x2e, "gfx904"), (0x2f, "gfx906"),
     (0x30, "gfx908"), (0x31, "gfx909"), (0x32, "gfx90c"), (0x33, "gfx1010"), (0x34, "gfx1011"),
     (0x35, "gfx1012"), (0x36, "gfx1030"), (0x37, "gfx1031"), (0x38, "gfx1032"), (0x39, "gfx1033"),
@@ -47,6 +49,13 @@ pub struct Symbol {
     pub fixed: Option<String>,
 }
 
+impl Symbol {
+    /// Where it is in the file.
+    pub fn bytes(&self) -> Range<usize> {
+        self.offset..self.offset + (self.addresses.end - self.addresses.start) as usize
+    }
+}
+
 pub struct Section {
     pub name: String,
     pub addresses: Range<u64>,
@@ -57,6 +66,9 @@ pub struct Contents {
     pub sections: Vec<Section>,
     /// In order of section and address.
     pub symbols: Vec<Symbol>,
+    /// Each loaded section's name, and a hash of what it holds besides functions and register counts. They
+    /// let two objects be compared.
+    pub digests: Vec<(String, u64)>,
 }
 
 pub fn damaged(error: impl std::fmt::Display) -> Diagnostic {
@@ -71,80 +83,96 @@ pub fn read(bytes: &[u8]) -> Result<Contents, Diagnostic> {
         ));
     }
     let elf = Elf::parse(bytes).map_err(damaged)?;
-    let mut contents = Contents { chip: chip(&elf)?, sections: Vec::new(), symbols: Vec::new() };
+    let mut contents =
+        Contents { chip: chip(&elf)?, sections: Vec::new(), symbols: Vec::new(), digests: Vec::new() };
     let mut kernels = kernel::all(&elf, bytes);
-    let mut by_section: FxHashMap<SectionIndex, Vec<_>> = FxHashMap::default();
+    let mut by_section: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for symbol in elf.symbols().chain(elf.dynamic_symbols()) {
-        by_section.entry(symbol.section_index().unwrap_or(SectionIndex(0))).or_default().push(symbol);
+        let named = Named {
+            address: symbol.address(),
+            name: symbol.name().unwrap_or_default(),
+            size: symbol.size(),
+            is_function: symbol.kind() == SymbolKind::Text,
+            is_global: symbol.is_global(),
+        };
+        by_section.entry(symbol.section_index()).or_default().push(named);
     }
-    let mut reached = reached_places(&elf);
+    let mut pins = Pins::new(&elf);
     for section in elf.sections().filter(|section| section.kind() == SectionKind::Text) {
         let size = section.data().map_err(damaged)?.len() as u64;
         let Some((offset, _)) = section.file_range().filter(|_| size > 0) else { continue };
         let end = section.address().checked_add(size).filter(|end| end >> 48 == 0);
         let addresses = section.address()..end.ok_or_else(|| damaged("a section lies beyond all memory"))?;
-        let mut symbols = by_section.remove(&section.index()).unwrap_or_default();
-        symbols.retain(|symbol| {
-            addresses.contains(&symbol.address()) && symbol.name().is_ok_and(|name| !name.is_empty())
-        });
-        let mut reached = reached
-            .remove(&Some(section.index()))
-            .unwrap_or_default()
-            .into_iter()
-            .chain(reached.get(&None).into_iter().flatten().copied())
-            .collect::<Vec<_>>();
-        reached.extend(symbols.iter().filter(|symbol| symbol.is_global()).map(ObjectSymbol::address));
-        reached.sort_unstable();
-        let mut relocated: Vec<u64> = section.relocations().map(|(offset, _)| offset).collect();
-        relocated.extend(elf.dynamic_relocations().into_iter().flatten().map(|(address, _)| address));
-        relocated.sort_unstable();
+        let mut names = by_section.remove(&Some(section.index())).unwrap_or_default();
+        names.retain(|named| addresses.contains(&named.address) && !named.name.is_empty());
+        let globals = names.iter().filter(|named| named.is_global);
+        pins.reached
+            .extend(globals.map(|named| (pins.space(section.index()), named.address)).collect::<Vec<_>>());
+        names.retain(|named| named.is_function || kernels.contains_key(named.name));
+        names.sort_by_key(|named| (named.address, !kernels.contains_key(named.name), named.name));
+        names.dedup_by_key(|named| (named.address, named.name));
 
-        let name_of = |symbol: &object::read::elf::ElfSymbol64<LittleEndian>| {
-            symbol.name().unwrap_or_default().to_owned()
-        };
-        symbols.retain(|symbol| symbol.kind() == SymbolKind::Text || kernels.contains_key(&name_of(symbol)));
-        symbols.sort_by_cached_key(|symbol| {
-            (symbol.address(), !kernels.contains_key(&name_of(symbol)), name_of(symbol))
-        });
-        symbols.dedup_by_key(|symbol| (symbol.address(), name_of(symbol)));
-        let groups: Vec<_> = symbols.chunk_by(|a, b| a.address() == b.address()).collect();
+        let groups: Vec<&[Named]> = names.chunk_by(|a, b| a.address == b.address).collect();
+        let mut claimed = 0;
         for (at, group) in groups.iter().enumerate() {
-            let (start, size) = (group[0].address(), group[0].size());
-            let next = groups.get(at + 1).map_or(addresses.end, |next| next[0].address());
-            let end = if size == 0 { next } else { start.saturating_add(size).min(next) };
-            let any_in = |places: &[u64], from| {
-                places.get(places.partition_point(|&place| place < from)).is_some_and(|&place| place < end)
-            };
-            let previous = at.checked_sub(1).map(|at| &groups[at][0]);
+            let Named { address: start, name, size, .. } = group[0];
+            let next = groups.get(at + 1).map_or(addresses.end, |next| next[0].address);
+            let end = if size == 0 { next } else { start.saturating_add(size) };
             let fixed = match () {
-                () if group.iter().skip(1).any(|alias| kernels.contains_key(&name_of(alias))) => {
+                () if group[1..].iter().any(|alias| kernels.contains_key(alias.name)) => {
                     Some("two kernels share its code")
                 }
-                () if start.saturating_add(size) > next
-                    || previous.is_some_and(|previous| {
-                        previous.address().saturating_add(previous.size()) > start
-                    }) =>
-                {
-                    Some("it overlaps another function")
-                }
-                () if any_in(&relocated, start) => Some("it has relocations; link the object first"),
-                () if any_in(&reached, start + 1) => Some("a symbol or a relocation points into it"),
-                () => None,
+                () if claimed > start || end > next => Some("it overlaps another function"),
+                () => pins.reason(section.index(), start..end),
             };
-            let name = name_of(&group[0]);
+            claimed = end.max(claimed);
             contents.symbols.push(Symbol {
+                name: name.to_owned(),
                 section: contents.sections.len(),
-                addresses: start..end,
+                addresses: start..end.min(next),
                 offset: (offset + start - addresses.start) as usize,
                 is_sized: size > 0,
-                kernel: kernels.remove(&name),
+                kernel: kernels.remove(name),
                 fixed: fixed.map(str::to_owned),
-                name,
             });
         }
         contents.sections.push(Section { name: section.name().map_err(damaged)?.to_owned(), addresses });
     }
+    contents.digests = digests(&elf, bytes, &contents.symbols);
     Ok(contents)
+}
+
+/// An entry of a symbol table.
+#[derive(Clone, Copy)]
+struct Named<'a> {
+    address: u64,
+    name: &'a str,
+    size: u64,
+    is_function: bool,
+    is_global: bool,
+}
+
+fn digests(elf: &Elf, bytes: &[u8], symbols: &[Symbol]) -> Vec<(String, u64)> {
+    let mut rest = bytes.to_vec();
+    for symbol in symbols {
+        rest[symbol.bytes()].fill(0);
+        if let Some(kernel) = &symbol.kernel {
+            kernel.erase_counts(&mut rest);
+        }
+    }
+    let counts = |section: &ElfSection64<LittleEndian>| {
+        section.address() != 0 || !is_debug(section.name().unwrap_or_default())
+    };
+    let digest = |section: ElfSection64<LittleEndian>| {
+        let (offset, size) = section.file_range()?;
+        let data = rest.get(offset as usize..)?.get(..size as usize)?;
+        Some((section.name().ok()?.to_owned(), BuildHasherDefault::<DefaultHasher>::default().hash_one(data)))
+    };
+    elf.sections().filter(counts).filter_map(digest).collect()
+}
+
+fn is_debug(section: &str) -> bool {
+    section.starts_with(".debug") || matches!(section, ".eh_frame" | ".comment")
 }
 
 fn chip(elf: &Elf) -> Result<String, Diagnostic> {
@@ -159,31 +187,72 @@ fn chip(elf: &Elf) -> Result<String, Diagnostic> {
     Ok(format!("{name}{}", if is_xnack_off { ":xnack-" } else { "" }))
 }
 
-/// The addresses that relocations lead to, by section; those of a loaded file under `None`. Debug data does
-/// not count.
-fn reached_places(elf: &Elf) -> FxHashMap<Option<SectionIndex>, Vec<u64>> {
-    let mut places: FxHashMap<_, Vec<u64>> = FxHashMap::default();
-    let is_debug = |name: &str| name.starts_with(".debug") || name == ".eh_frame";
-    for section in elf.sections().filter(|section| !section.name().is_ok_and(is_debug)) {
-        for (_, relocation) in section.relocations() {
-            if let RelocationTarget::Symbol(index) = relocation.target()
-                && let Ok(symbol) = elf.symbol_by_index(index)
-            {
-                // After a function's own name, the addend only makes up for the place of the relocation.
-                let addend = if symbol.kind() == SymbolKind::Text { 0 } else { relocation.addend() };
-                let place = symbol.address().wrapping_add_signed(addend);
-                places
-                    .entry(Some(symbol.section_index().unwrap_or(SectionIndex(0))))
-                    .or_default()
-                    .push(place);
+/// The places that the linker or the loader knows of. Debug data does not count.
+struct Pins {
+    is_linked: bool,
+    /// Where relocations write, and where they and symbols lead: each an address space and an address.
+    relocated: BTreeSet<(usize, u64)>,
+    reached: BTreeSet<(usize, u64)>,
+}
+
+impl Pins {
+    fn new(elf: &Elf) -> Pins {
+        let is_linked = elf.kind() != ObjectKind::Relocatable;
+        let mut pins = Pins { is_linked, relocated: BTreeSet::new(), reached: BTreeSet::new() };
+        for section in elf.sections().filter(|section| !section.name().is_ok_and(is_debug)) {
+            for (offset, relocation) in section.relocations() {
+                pins.relocated.insert((pins.space(section.index()), offset));
+                if let RelocationTarget::Symbol(index) = relocation.target()
+                    && let Ok(symbol) = elf.symbol_by_index(index)
+                    && let Some(section) = symbol.section_index()
+                {
+                    // After a function's own name, the addend only makes up for the place of the relocation.
+                    let addend = if symbol.kind() == SymbolKind::Text { 0 } else { relocation.addend() };
+                    pins.reached.insert((pins.space(section), symbol.address().wrapping_add_signed(addend)));
+                }
             }
         }
+        for (address, relocation) in elf.dynamic_relocations().into_iter().flatten() {
+            pins.relocated.insert((0, address));
+            if relocation.target() == RelocationTarget::Absolute {
+                pins.reached.insert((0, relocation.addend().cast_unsigned()));
+            }
+        }
+        pins
     }
-    let loaded = elf.dynamic_relocations().into_iter().flatten();
-    let relative = loaded.filter(|(_, relocation)| relocation.target() == RelocationTarget::Absolute);
-    places
-        .entry(None)
-        .or_default()
-        .extend(relative.map(|(_, relocation)| relocation.addend().cast_unsigned()));
-    places
+
+    /// Until it is linked, each section counts its addresses from zero.
+    fn space(&self, section: SectionIndex) -> usize {
+        if self.is_linked { 0 } else { section.0 }
+    }
+
+    fn reason(&self, section: SectionIndex, code: Range<u64>) -> Option<&'static str> {
+        let space = self.space(section);
+        let any =
+            |places: &BTreeSet<_>, from| places.range((space, from)..(space, code.end)).next().is_some();
+        match () {
+            () if any(&self.relocated, code.start) => Some("it has relocations; link the object first"),
+            () => any(&self.reached, code.start + 1).then_some("a symbol or a relocation points into it"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::isa::Target;
+    use crate::toolchain::Toolchain;
+    use crate::toolchain::assembler::Machine;
+    use crate::toolchain::program::run;
+
+    #[test]
+    fn every_target_is_known_by_its_elf_flags() {
+        for name in Target::names().chain(["gfx900:xnack-"]) {
+            let wave = Target::parse(name, None).unwrap().wave;
+            let machine = Machine { triple: Machine::HSA, chip: name.into(), wave, names_halves: false };
+            let mut command = machine.assembler(&Toolchain::default(), "this test").unwrap();
+            let object = run(command.arg("--filetype=obj"), b"s_endpgm", super::super::ALLOWANCE).unwrap();
+            assert_eq!(read(&object.output).unwrap().chip, name);
+        }
+    }
 }

@@ -153,6 +153,14 @@ impl Kernel {
         function.budget.writable = function.budget.writable.iter().filter(is_kept).collect();
     }
 
+    /// Zeroes in `file` what [`Kernel::update`] may change.
+    pub fn erase_counts(&self, file: &mut [u8]) {
+        file[self.offset + VGPR_BLOCKS.0] &= u8::MAX << VGPR_BLOCKS.2;
+        for count in [self.vgpr_count, self.sgpr_count].into_iter().flatten() {
+            file[count.offset] = 0;
+        }
+    }
+
     /// Raises the counts in `file` to cover the kernel's new code.
     pub fn update(&self, file: &mut [u8], old: &Function, new: &Function) {
         let (before, after) = (Counts::used_by(old), Counts::used_by(new));

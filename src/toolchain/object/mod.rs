@@ -95,6 +95,7 @@ impl CodeObject {
 
     /// The message with the function and offset in place of its line.
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let diagnostic = diagnostic.with_lines_named(|line| self.place(line));
         match self.place(diagnostic.line) {
             Some(place) => failure(format!("at {place}: {}", diagnostic.message)),
             None => failure(diagnostic.message),
@@ -102,7 +103,7 @@ impl CodeObject {
     }
 
     /// Such as `main+0x24`.
-    pub fn place(&self, line: u32) -> Option<String> {
+    fn place(&self, line: u32) -> Option<String> {
         let address = (*self.addresses.get(line.checked_sub(1)? as usize)?)?;
         let symbol = &self.contents.symbols[self.symbol_at(line)?];
         Some(format!("{}+{:#x}", symbol.name, address - symbol.addresses.start))
@@ -131,10 +132,13 @@ impl CodeObject {
             while !names.insert(name.clone()) {
                 name = quoted(&format!("{}.{at}", name.trim_matches('"'))).into_owned();
             }
+            // Where the file gives no size, the padding that prefetching needs is not the function's.
+            let is_own = |inst: &&Decoded| symbol.is_sized || inst.text.as_deref() != Some("s_code_end");
+            let room = code
+                .iter()
+                .rfind(is_own)
+                .map_or(0, |last| last.address + 4 * last.words.len() as u64 - symbol.addresses.start);
             trim_padding(&mut code);
-            let end =
-                code.last().map_or(symbol.addresses.start, |last| last.address + 4 * last.words.len() as u64);
-            let room = if symbol.is_sized { symbol.addresses.end } else { end } - symbol.addresses.start;
             self.spans.push(Span { first_line: addresses.len() as u32 + 1, wave, room });
             let offset = symbol.addresses.start - self.contents.sections[symbol.section].addresses.start;
             add(addresses, None, format_args!(".section {},\"ax\",@progbits", section_name(symbol)));
@@ -158,6 +162,9 @@ impl CodeObject {
                 descriptors += &kernel
                     .directives(&name, Target::parse(&self.contents.chip, Some(wave)).map_err(failure)?);
             }
+        }
+        for (section, digest) in &self.contents.digests {
+            _ = writeln!(descriptors, ".ident \"{} {digest:016x}\"", quoted(section).trim_matches('"'));
         }
         Ok(text + DESCRIPTORS + &descriptors)
     }
@@ -189,8 +196,9 @@ impl CodeObject {
                 }
                 () => None,
             };
-            let reason = symbol.fixed.clone().or(reason);
-            function.untouchable = reason.or(function.untouchable.take());
+            if let Some(reason) = symbol.fixed.clone().or(reason) {
+                function.exclude(reason);
+            }
             if let Some(kernel) = &symbol.kernel {
                 kernel.restrict(function);
             }
