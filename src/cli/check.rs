@@ -70,9 +70,11 @@ fn described(answer: &str, mismatch: &Mismatch, before: &Input, after: &Input) -
     for (side, input, line) in sides {
         if let Some(code) = line.checked_sub(1).and_then(|at| input.module().text().lines().nth(at as usize))
         {
-            let place = match input.locate(Diagnostic::on_line(line, "")).line {
-                0 => name(&input.path),
-                line => format!("{}:{line}", name(&input.path)),
+            let located = input.locate(Diagnostic::on_line(line, ""));
+            let file = name(located.included.as_deref().unwrap_or(&input.path));
+            let place = match located.diagnostic.line {
+                0 => file,
+                line => format!("{file}:{line}"),
             };
             text += &format!("  {side:6} {place}: {}\n", printable(code.replace('\t', " ").trim()));
         }

@@ -16,6 +16,9 @@ use super::position::{self, REACH};
 use crate::asm::{Inst, Value};
 use crate::isa::Target;
 
+/// How the names of the labels start.
+const PREFIX: &str = ".Lto";
+
 pub fn is_branch(mnemonic: &str) -> bool {
     ["s_branch", "s_cbranch_", "s_call_"].iter().any(|start| starts_with(mnemonic, start))
 }
@@ -61,7 +64,7 @@ pub fn label(lines: &Lines, outline: &Outline, targets: &[Target], has_addresses
         return None;
     }
     let layout = Layout::new(&code, has_addresses);
-    let mut prefix = ".Lto".to_owned();
+    let mut prefix = PREFIX.to_owned();
     while lines.text().contains(&prefix) {
         prefix.push('_');
     }
@@ -91,6 +94,23 @@ pub fn label(lines: &Lines, outline: &Outline, targets: &[Target], has_addresses
         copied = span.end;
     }
     (!edits.is_empty()).then(|| text + &lines.text()[copied..])
+}
+
+/// Gives a line of its own to each label that [`label`] put at the start of another line.
+pub fn spread(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + text.len() / 64);
+    for mut line in text.split_inclusive('\n') {
+        let line_end = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
+        while line.starts_with(PREFIX)
+            && let (name, rest) = split_name(line)
+            && let Some(rest) = rest.strip_prefix(':').filter(|rest| !rest.trim().is_empty())
+        {
+            out.extend([name, ":", line_end]);
+            line = rest;
+        }
+        out += line;
+    }
+    out
 }
 
 #[derive(Clone, Copy)]

@@ -20,6 +20,8 @@ mod render;
 mod statements;
 mod symbols;
 mod target;
+#[cfg(test)]
+mod tests;
 mod vgpr_msb;
 
 pub use counts::{Counts, vgpr_block};

@@ -108,7 +108,8 @@ impl Module {
         for ((old, new), around) in changed {
             printer.function(old, new, &around.anchors);
         }
-        printer.finish()
+        let text = printer.finish();
+        if self.original.is_some() { distances::spread(&text) } else { text }
     }
 
     fn read_functions(&mut self, chip: &str, options: &ReadOptions) -> Result<(), Diagnostic> {

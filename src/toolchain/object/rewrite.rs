@@ -98,9 +98,9 @@ fn only_code_of(text: &str, is_wanted: impl Fn(usize) -> bool) -> String {
     let mut symbols_seen = 0;
     for line in text.split(DESCRIPTORS).next().unwrap_or(text).lines() {
         symbols_seen += usize::from(line.starts_with(".type "));
-        _ = match (Entry::parse(line), line.split_once('\t')) {
-            (Entry::Instruction(_, encoding), Some((labels, _))) if !is_wanted(symbols_seen - 1) => {
-                writeln!(source, "{labels}\t.zero {}", encoding.bytes())
+        _ = match Entry::parse(line) {
+            Entry::Instruction(_, encoding) if !is_wanted(symbols_seen - 1) => {
+                writeln!(source, ".zero {}", encoding.bytes())
             }
             _ => writeln!(source, "{line}"),
         };

@@ -1,0 +1,189 @@
+//! Assembly as people and tools write it, through the binary.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Finished, assemble, repo, run, run_with_input, wavesat};
+
+const PAIR: &str = "v_add_f32 v0, v2, v4\nv_mul_f32 v1, v3, v5\n";
+const GFX1100: [&str; 4] = ["--mcpu", "gfx1100", "--wave", "32"];
+
+fn opt(flags: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    run_with_input(wavesat().args(["opt", "-"]).args(flags), input)
+}
+
+/// Runs a command on `main.s`, among `files` in a new folder.
+fn in_folder(files: &[(&str, &str)], arguments: &[&str]) -> Finished {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    run(wavesat().current_dir(folder.path()).args(arguments).arg("main.s").args(GFX1100))
+}
+
+/// The bytes that `opt` writes for a file with these bytes.
+fn optimized_bytes(input: &[u8], flags: &[&str]) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in.s");
+    fs::write(&path, input).unwrap();
+    run(wavesat().arg("opt").arg(&path).arg("-o").arg(&path).args(flags)).success();
+    fs::read(path).unwrap()
+}
+
+fn instructions(text: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(text);
+    let code = text.split(['\n', '\r']).map(|line| line.split(';').next().unwrap().trim());
+    code.filter(|line| line.starts_with(char::is_alphabetic) && line.contains('_'))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[track_caller]
+fn assert_refused(finished: Finished, parts: &[&str]) {
+    assert_eq!((finished.code, &*finished.stdout), (Some(1), ""), "{}", finished.stderr);
+    for part in parts {
+        assert!(finished.stderr.contains(part), "no `{part}` in {}", finished.stderr);
+    }
+}
+
+#[test]
+fn level_0_returns_every_syntax_case_byte_for_byte() {
+    for path in common::assembly_files(&repo("tests/cases/syntax")) {
+        let bytes = fs::read(&path).unwrap();
+        assert!(optimized_bytes(&bytes, &[&GFX1100[..], &["-O0"]].concat()) == bytes, "{path:?}");
+    }
+}
+
+#[test]
+fn line_ends_and_encodings_change_no_instruction() {
+    for file in ["compiler-kernel.s", "macro.s"] {
+        let clean = fs::read_to_string(repo("tests/cases/syntax").join(file)).unwrap();
+        let expected = instructions(&optimized_bytes(clean.as_bytes(), &GFX1100));
+        assert!(expected.iter().any(|line| line.contains("::")));
+        let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let variants: [Vec<u8>; 6] = [
+            clean.replace('\n', "\r\n").into(),
+            clean.replace('\n', "\r").into(),
+            clean.replace('\n', " \n\n").trim_end().into(),
+            format!("\u{feff}; größe ✓\n{clean}").into(),
+            [b"; gr\xf6\xdfe\n", clean.as_bytes()].concat(),
+            utf16,
+        ];
+        for (at, variant) in variants.iter().enumerate() {
+            let output = optimized_bytes(variant, &GFX1100);
+            assert_eq!(instructions(&output), expected, "{file}, variant {at}");
+            assert_eq!(output.contains(&0xf6), at == 4);
+        }
+    }
+}
+
+#[test]
+fn includes_and_symbols_come_from_the_command_line() {
+    let files = [
+        ("main.s", ".include \"ops.inc\"\n.if FIRST == 8\nboth FIRST\n.endif\n"),
+        (
+            "lib/ops.inc",
+            ".macro both d\nv_add_f32 v[\\d], v2, v4\nv_mul_f32 v[\\d+1], v3, v5 ; product\n.endm\n",
+        ),
+    ];
+    let output = in_folder(&files, &["opt", "-Ilib", "--defsym", "FIRST=0x8"]).success();
+    assert!(output.contains("v_dual_add_f32 v8") && output.contains("; product"), "{output}");
+    assemble(&output, "gfx1100", false).success();
+    assert_refused(in_folder(&files, &["opt"]), &["main.s:1:", "-I"]);
+}
+
+#[test]
+fn messages_point_at_the_users_own_line() {
+    let bad_macro = [("main.s", ".macro m\nv_add_f32 v0\n.endm\n\nm\n")];
+    assert_refused(in_folder(&bad_macro, &["opt"]), &["main.s:5:1: error", "v_add_f32 v0"]);
+    let including = |text| [("main.s", "v_nop\n.include \"part.inc\"\n"), ("part.inc", text)];
+    assert_refused(in_folder(&including("\n\n  v_add_f32 v0\n"), &["opt"]), &["part.inc:3:3: error"]);
+    assert_refused(
+        in_folder(&including("\n.rept 3\nv_nop\n.endr\ns_branch gone\n"), &["opt"]),
+        &["part.inc:5:", "`gone`"],
+    );
+}
+
+#[test]
+fn markers_pseudo_ops_and_new_instructions_pass_through_expansion() {
+    let text = format!(
+        ".macro fill d\nv_set_inactive_b32 v[\\d], v[\\d], 0\n.endm\nfill 7\nv_novel v1\n\
+         ; wavesat: off\n.if 0\n; wavesat: on\n.endif\n{PAIR}; wavesat: on\n"
+    );
+    let finished = opt(&GFX1100, text);
+    assert!(finished.stderr.contains(":5:1: warning: unknown instruction `v_novel`"), "{}", finished.stderr);
+    let output = finished.success();
+    assert!(output.contains("v_novel v1") && output.contains("exec_lo"), "{output}");
+    assert!(!output.contains("set_inactive") && !output.contains("::"), "{output}");
+}
+
+#[test]
+fn expansion_is_no_evidence_of_a_wave_size() {
+    let text = format!(".if 1\nv_cndmask_b32 v6, v7, v8\n{PAIR}.endif\n");
+    let finished = opt(&["--mcpu", "gfx1100"], &text);
+    assert!(finished.stderr.contains("--wave"), "{}", finished.stderr);
+    assert_eq!(finished.success(), text);
+    assert!(opt(&["--mcpu", "gfx1100"], text.replace("v8", "v8, vcc_lo")).success().contains("::"));
+    let wide = opt(&["--mcpu", "gfx1100"], text.replace("v8", "v8, s[0:1]"));
+    assert!(wide.stderr.is_empty() && !wide.success().contains("::"));
+}
+
+#[test]
+fn llvm_mc_is_needed_only_for_macros() {
+    let without_llvm = |text: &str, flags: &[&str], rocm: &Path| {
+        let mut command = wavesat();
+        run_with_input(
+            command.env("PATH", "").env("ROCM_PATH", rocm).args(["opt", "-"]).args(GFX1100).args(flags),
+            text,
+        )
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (rocm, llvm_mc) = (folder.path(), common::llvm_tool("llvm-mc"));
+    let newer = format!(
+        ".amdgcn_target \"amdgpu11.00-amd-amdhsa-unknown-gfx1100\"\nk:\n{PAIR}.Lend:\n.set n, instprefsize(.Lend-k)\n"
+    );
+    assert!(without_llvm(&newer, &[], rocm).success().contains("::"));
+    let repeated = format!(".rept 1\n{PAIR}.endr\n");
+    assert_refused(without_llvm(&repeated, &[], rocm), &["llvm-mc", "apt install", "--llvm-mc"]);
+    assert!(
+        without_llvm(&repeated, &["--llvm-mc", llvm_mc.to_str().unwrap()], rocm).success().contains("::")
+    );
+    #[cfg(unix)]
+    {
+        fs::create_dir_all(rocm.join("llvm/bin")).unwrap();
+        std::os::unix::fs::symlink(&llvm_mc, rocm.join("llvm/bin/llvm-mc")).unwrap();
+        assert!(without_llvm(&repeated, &[], rocm).success().contains("::"));
+    }
+}
+
+#[test]
+fn only_and_skip_choose_functions() {
+    let text = format!("a:\n{PAIR}s_setpc_b64 s[30:31]\nb:\n{PAIR}s_setpc_b64 s[30:31]\n");
+    let paired = |flags: &[&str]| {
+        let output = opt(&[&GFX1100[..], flags].concat(), &text).success();
+        let (a, b) = output.split_once("b:").unwrap();
+        [a, b].map(|code| code.contains("::"))
+    };
+    assert_eq!(
+        [paired(&["--only", "b"]), paired(&["--skip", "b"]), paired(&["--only", "a,b"])],
+        [[false, true], [true, false], [true, true]]
+    );
+    assert_eq!(opt(&[&GFX1100[..], &["--only", "c"]].concat(), &text).code, Some(2));
+    let faulty = "f: v_dual_add_f32 v0, v4, v8 :: v_dual_mul_f32 v1, v6, v9\n";
+    assert_eq!(opt(&[&GFX1100[..], &["--skip", "f"]].concat(), faulty).success(), faulty);
+}
+
+#[test]
+fn junk_and_runaway_expansions_are_refused() {
+    assert_refused(opt(&GFX1100, b"\x00\x01\xfe junk"), &["binary"]);
+    assert_refused(opt(&GFX1100, b"\x7fELF\x02\x01\x01"), &["damaged"]);
+    assert_refused(opt(&GFX1100, b"__CLANG_OFFLOAD_BUNDLE__\x00"), &["clang-offload-bundler"]);
+    assert_refused(opt(&GFX1100, "v_nop\n.rept 1000000000\nv_nop\n.endr\n"), &[":2:", "limit"]);
+    assert_refused(opt(&GFX1100, ".macro m\nm\n.endm\nm\n"), &[":4:", "nested"]);
+    let wordy = format!(".rept 1000\n.rept 1000\n.ident \"{}\"\n.endr\n.endr\n", "x".repeat(4000));
+    assert_refused(opt(&GFX1100, wordy), &["limit"]);
+}
