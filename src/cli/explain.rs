@@ -45,7 +45,7 @@ pub fn explain(args: &ExplainArgs) -> Result<Exit, Problem> {
         return Err(Problem::usage(format!("--function must name one of this file's: {}", names.join(", "))));
     }
     // A code object has no lines of its own, so those of its disassembly serve.
-    let user_line = |line| match input.locate(Diagnostic::on_line(line, "")).line {
+    let user_line = |line| match input.locate(Diagnostic::on_line(line, "")).diagnostic.line {
         0 => line,
         located => located,
     };
