@@ -25,7 +25,7 @@ fn program(callee_end: &str) -> String {
     let (callee, table) = (address("callee"), address("table"));
     let store = "global_store_b64 v[2:3], v[0:1], off";
     format!(
-        ".type callee,@function
+        ".globl callee\n.protected callee\n.type callee,@function
          callee:\n{SHRINKS}\n{callee_end}\ns_setpc_b64 s[30:31]
          .size callee, .-callee
          .globl k\n.p2align 8\n.type k,@function

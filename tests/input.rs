@@ -92,6 +92,7 @@ fn includes_and_symbols_come_from_the_command_line() {
     ];
     let output = in_folder(&files, &["opt", "-Ilib", "--defsym", "FIRST=0x8"]).success();
     assert!(output.contains("v_dual_add_f32 v8") && output.contains("; product"), "{output}");
+    assert!(!output.contains("FIRST"), "{output}");
     assemble(&output, "gfx1100", false).success();
     assert_refused(in_folder(&files, &["opt"]), &["main.s:1:", "-I"]);
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use object::{Object, ObjectSection, SectionKind};
+use rustc_hash::FxHashSet;
 
 use super::assembler::{Complaint, Machine, Place, STDIN, complaints};
 use super::marks::{self, Located, Marked, Origin};
@@ -99,8 +100,8 @@ impl Expansion {
 
     /// Whether the expansion assembles to the code and data that the source does.
     pub fn is_faithful(&self) -> Result<bool, Diagnostic> {
-        let contents = |text: &str| {
-            let finished = self.job.run(text, "--filetype=obj")?;
+        let contents = |text: &str, symbols| {
+            let finished = self.job.run(text, symbols, "--filetype=obj")?;
             let file = object::File::parse(&*finished.output).ok();
             Ok(file.map(|file| {
                 let is_loaded =
@@ -109,7 +110,7 @@ impl Expansion {
                 sections.flat_map(|section| section.data().unwrap_or_default().to_vec()).collect::<Vec<u8>>()
             }))
         };
-        Ok(contents(&self.job.source.text)? == contents(&self.text)?)
+        Ok(contents(&self.job.source.text, &self.job.symbols)? == contents(&self.text, &[])?)
     }
 }
 
@@ -167,12 +168,12 @@ fn choose(attempts: Vec<Attempt>) -> Result<Expansion, Located> {
 impl Job {
     /// `states_target`: the source has an `.amdgcn_target`; `llvm-mc` adds one in any case.
     fn expand(mut self, options: &ReadOptions, states_target: bool) -> Result<Attempt, Diagnostic> {
-        let mut finished = self.run(&self.source.text, "--preserve-comments")?;
+        let mut finished = self.run(&self.source.text, &self.symbols, "--preserve-comments")?;
         let unknown: BTreeSet<_> =
             complaints(&finished.messages).iter().filter_map(unknown_instruction).collect();
         if !unknown.is_empty() {
             self.carried = unknown;
-            finished = self.run(&self.source.text, "--preserve-comments")?;
+            finished = self.run(&self.source.text, &self.symbols, "--preserve-comments")?;
         }
         if !finished.is_success {
             let all = complaints(&finished.messages);
@@ -182,20 +183,21 @@ impl Job {
             };
             return Ok(Err((all.len(), all.first().map_or_else(other, |first| self.diagnostic(first)))));
         }
-        let (text, origins) = marks::remove(&self.encoding.decode_lossy(&finished.output), states_target);
+        let output = self.encoding.decode_lossy(&finished.output);
+        let (text, origins) = marks::remove(&without_definitions(&output, self.symbols.len()), states_target);
         let default_mcpu = Some(self.machine.chip.clone());
         let options = ReadOptions { default_mcpu, symbols: Vec::new(), ..options.clone() };
         Ok(Ok(Expansion { text, options, wave_is_ambiguous: false, origins, job: self }))
     }
 
-    fn run(&self, text: &str, mode: &str) -> Result<Finished, Diagnostic> {
+    fn run(&self, text: &str, symbols: &[(String, i64)], mode: &str) -> Result<Finished, Diagnostic> {
         let mut command =
             self.machine.assembler(&self.toolchain, "expanding macros, conditions and includes")?;
         command.arg(mode);
         for folder in &self.toolchain.include_folders {
             command.arg("-I").arg(folder);
         }
-        command.args(self.symbols.iter().map(|(name, value)| format!("--defsym={name}={value}")));
+        command.args(symbols.iter().map(|(name, value)| format!("--defsym={name}={value}")));
         let input = self.prelude() + text;
         run(&mut command, &self.encoding.encode(input), ALLOWANCE)
     }
@@ -231,6 +233,25 @@ impl Job {
             }
         }
     }
+}
+
+/// `llvm-mc` starts with a `.set` for each `--defsym`, which it refuses when it is given that option again.
+/// So only those stay that the rest still names.
+fn without_definitions(output: &str, count: usize) -> String {
+    let mut lines = output.split_inclusive('\n');
+    let head: Vec<&str> = lines.by_ref().take(count).collect();
+    let rest: String = lines.collect();
+    let code = rest
+        .lines()
+        .filter_map(|line| line.split(';').next())
+        .filter(|code| !code.contains(".no_dead_strip"));
+    let words: FxHashSet<&str> = code
+        .flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && !"_.$".contains(letter)))
+        .collect();
+    let is_needed = |line: &&str| {
+        line.split([' ', ',']).find(|word| *word != ".set").is_none_or(|name| words.contains(name))
+    };
+    head.into_iter().filter(is_needed).collect::<String>() + &rest
 }
 
 /// The name of a pseudo-op, or of an instruction that is newer than `llvm-mc`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::labels::{Label, LabelId};
-use super::lines::{Lines, split_name};
+use super::lines::{Lines, split_name, unquoted};
 use super::outline::{Outline, Role};
 use crate::isa::{Flags, Op, Target};
 
@@ -47,7 +47,7 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
         let here = pending.clone().filter(|&id| labels[id].section == section);
         if role == Role::Size {
             let name = split_name(lines.written(line)[".size".len()..].trim_start()).0;
-            if let Some(open) = extents.last_mut().filter(|open| *open.name == *name) {
+            if let Some(open) = extents.last_mut().filter(|open| *open.name == *unquoted(name)) {
                 open.is_closed = true;
                 pending.start = here.into_iter().find(|&id| labels[id].is_function).unwrap_or(pending.end);
             }

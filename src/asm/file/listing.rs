@@ -64,7 +64,10 @@ impl Entry<'_> {
             Entry::Relocation(kind, symbol.trim())
         } else if line == "..." {
             Entry::Gap
-        } else if line.ends_with("file format elf64-amdgpu") && !line.starts_with([';', '#', '/']) {
+        } else if line.ends_with("file format elf64-amdgpu")
+            && !line.starts_with([';', '#'])
+            && !line.starts_with("//")
+        {
             Entry::Heading
         } else {
             Entry::Other
