@@ -54,7 +54,8 @@ fn the_gemm_loop_pairs_nearly_every_multiply_add() {
 #[test]
 fn each_level_costs_no_more_than_the_one_below() {
     for name in ["gfx1100/nbody.s", "gfx1100/fft.s"] {
-        let [o0, o1, o2, o3] = [Level::O0, Level::O1, Level::O2, Level::O3].map(|level| optimize(name, level).score_after());
+        let [o0, o1, o2, o3] =
+            [Level::O0, Level::O1, Level::O2, Level::O3].map(|level| optimize(name, level).score_after());
         assert!(o0 > o1 && o1 > o2 && o2 >= o3, "{name}: {o0} {o1} {o2} {o3}");
     }
 }

@@ -1,5 +1,7 @@
 //! Edges, dominators and loops of a function's blocks.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -31,6 +33,8 @@ pub struct Cfg {
     pub loops: Vec<Vec<BlockId>>,
     rank: Vec<usize>,
     idom: Vec<Option<BlockId>>,
+    /// The numbers that a preorder walk of the dominator tree gives each block's subtree.
+    subtrees: Vec<Range<usize>>,
 }
 
 impl Cfg {
@@ -46,10 +50,12 @@ impl Cfg {
             loops: vec![Vec::new(); count],
             rank: vec![0; count],
             idom: vec![None; count],
+            subtrees: vec![0..1; count],
         };
         cfg.link(function);
         cfg.sort(function);
         cfg.find_dominators();
+        cfg.number_subtrees();
         cfg.find_loops();
         cfg
     }
@@ -61,9 +67,7 @@ impl Cfg {
 
     /// Whether every path to `block` passes `above`, which may be the block itself.
     pub fn dominates(&self, above: BlockId, block: BlockId) -> bool {
-        std::iter::successors(Some(block), |&at| self.idom[at])
-            .find(|&at| self.rank[at] <= self.rank[above])
-            .is_some_and(|at| at == above)
+        self.subtrees[above].contains(&self.subtrees[block].start)
     }
 
     /// Every block, the most deeply nested first.
@@ -145,6 +149,21 @@ impl Cfg {
             *later = self.idom[*later]?;
         }
         Some(a)
+    }
+
+    fn number_subtrees(&mut self) {
+        for &block in self.order.iter().rev() {
+            let size = self.subtrees[block].len();
+            self.idom[block].into_iter().for_each(|parent| self.subtrees[parent].end += size);
+        }
+        // The next free number inside each block's subtree, and last the one for the next root.
+        let mut free = vec![0; self.order.len() + 1];
+        for &block in &self.order {
+            let (size, parent) = (self.subtrees[block].len(), self.idom[block].unwrap_or(self.order.len()));
+            let start = free[parent];
+            (self.subtrees[block], free[parent], free[block]) =
+                (start..start + size, start + size, start + 1);
+        }
     }
 
     fn find_loops(&mut self) {

@@ -92,7 +92,8 @@ fn a_loop_stays_within_its_entry_mask() {
 
 #[test]
 fn a_loop_that_widens_exec_does_not() {
-    let code = analyse(&DIVERGENT_LOOP.replace("s_or_b32 s0, vcc_lo, s0", "s_wqm_b32 exec_lo, exec_lo"), false);
+    let code =
+        analyse(&DIVERGENT_LOOP.replace("s_or_b32 s0, vcc_lo, s0", "s_wqm_b32 exec_lo, exec_lo"), false);
     assert!(!code.masks.is_subset(code.masks.at_entry(1).exec(), code.first_exec()));
 }
 
@@ -106,7 +107,9 @@ fn a_cross_lane_read_needs_the_inactive_lanes() {
 #[test]
 fn a_branch_keeps_whole_quads_only_by_assumption() {
     let branch = |narrow: &str| {
-        format!("s_mov_b32 s8, exec_lo\ns_wqm_b32 exec_lo, exec_lo\n{narrow}\ns_cbranch_execz .Lend\n.Lend:\ns_endpgm")
+        format!(
+            "s_mov_b32 s8, exec_lo\ns_wqm_b32 exec_lo, exec_lo\n{narrow}\ns_cbranch_execz .Lend\n.Lend:\ns_endpgm"
+        )
     };
     let on_a_compare = branch("v_cmp_lt_u32 vcc_lo, v0, v1\ns_and_saveexec_b32 s0, vcc_lo");
     assert!(analyse(&branch(""), false).ends_in_whole_quads());

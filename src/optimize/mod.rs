@@ -7,7 +7,7 @@ mod settings;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use outcome::{Counters, Outcome, Status, Timings, Trace, Unpaired};
 pub use settings::{Level, Settings};
@@ -190,9 +190,10 @@ fn fault_in(plain: &Function, result: &Function) -> Option<Diagnostic> {
     let is_refused =
         |inst: &&Inst| inst.unit() == Unit::Valu && inst.dual.is_none() && !inst.is_encodable(plain.target);
     // The tables are stricter than LLVM about an overlap with an undefined register.
-    let was_refused =
-        |inst: &Inst| plain.insts().filter(|it| it.origin.line == inst.origin.line).any(|it| is_refused(&it));
-    let unencodable = result.insts().filter(is_refused).find(|inst| !was_refused(inst));
+    let mut refused = result.insts().filter(is_refused).peekable();
+    let excused = refused.peek().map(|_| plain.insts().filter(is_refused).map(|inst| inst.origin.line));
+    let excused: FxHashSet<u32> = excused.into_iter().flatten().collect();
+    let unencodable = refused.find(|inst| !excused.contains(&inst.origin.line));
     let message = |inst: &Inst| {
         Diagnostic::on_line(inst.origin.line, format!("`{}` has no encoding", inst.print(result.target)))
     };

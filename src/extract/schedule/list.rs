@@ -35,6 +35,8 @@ const WINDOW: u32 = 96;
 /// How many instructions look for a partner in one step, and how many partners each tries.
 const SEARCHES: usize = 3;
 const PARTNERS: usize = 12;
+/// How many ready instructions are searched for partners, however far away they stand.
+const FARTHEST: usize = 256;
 const CYCLE: u32 = 16;
 /// What a hazard wait counts as.
 const CURE_CYCLES: u32 = 4;
@@ -169,8 +171,12 @@ impl Lister<'_> {
         let (dag, timeline, node) = (self.dag, &self.timeline, self.dag.node(lead));
         let unblocked =
             node.succs.iter().filter(|edge| edge.overwrites && timeline.waiting_for[edge.to as usize] == 1);
-        let others =
-            timeline.ready.iter().map(|&id| (id, false)).chain(unblocked.map(|edge| (edge.to, true)));
+        let others = timeline
+            .ready
+            .iter()
+            .take(FARTHEST)
+            .map(|&id| (id, false))
+            .chain(unblocked.map(|edge| (edge.to, true)));
         let suits = |&(id, _): &(NodeId, bool)| {
             let other = dag.node(id);
             id != lead && !other.forms.is_empty() && (node.can_be_x || other.can_be_x) && self.has_room(id)
