@@ -63,7 +63,10 @@ pub fn price(machine: &Machine, inst: &Inst) -> i64 {
     if machine.pairs && work == Work::Valu && inst.as_half(machine.target).is_some() {
         price -= price * PAIRING_DISCOUNT / 100;
     }
-    SCALE * (price + machine.price(work, inst.bytes(machine.target)) - machine.price(work, 0)) as i64
+    price += machine.price(work, inst.bytes(machine.target)) - machine.price(work, 0);
+    // A constant waits for nothing and sits in no bank, which makes it the better source for a move.
+    let is_constant_move = matches!(&inst.operands[..], [_, source] if source.regs().is_none());
+    SCALE * price as i64 - i64::from(is_constant_move)
 }
 
 pub struct Planner<'a, 'g> {
