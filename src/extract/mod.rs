@@ -40,6 +40,8 @@ const REGROUPINGS: usize = 8;
 /// One way to go about a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strategy {
+    /// Replace instructions by other nodes of their classes. Otherwise only pairs take other spellings.
+    pub replaces: bool,
     /// Spread live ranges before selecting.
     pub spreads: bool,
     /// Choose registers to suit the pairs.
@@ -96,7 +98,9 @@ impl<'a> Extractor<'a> {
         for &block in &self.cfg.order {
             let insts = &mut function.blocks[block].insts;
             let mut lifted = lifter.lift(block, insts, &mut self.outcome.rules);
-            for _ in 0..if regroup::has_transitions(insts) { REGROUPINGS } else { 0 } {
+            for _ in
+                0..if self.strategy.replaces && regroup::has_transitions(insts) { REGROUPINGS } else { 0 }
+            {
                 let prints = Footprints::new(insts, &flow.in_flight[block]);
                 let Some(regrouped) = regroup::regroup(function.target, &lifted, insts, &prints) else {
                     break;
@@ -125,7 +129,8 @@ impl<'a> Extractor<'a> {
         for (&block, lifted) in self.cfg.order.iter().zip(graphs).rev() {
             let (machine, mut needs) = (self.machine(function, block), flow.needs_at_exit(function, block));
             let insts = &mut function.blocks[block].insts;
-            let selection = select::select(&machine, &flow.masks, &moves, &lifted, insts, &needs);
+            let selection =
+                select::select(&machine, &flow.masks, &moves, &lifted, insts, &needs, self.strategy.replaces);
             for (chosen, slot) in selection.insts.iter().zip(&lifted.slots).rev() {
                 match chosen {
                     Some((inst, _)) => needs.step_back(&flow.masks, inst, slot.exec),

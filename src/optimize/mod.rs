@@ -71,23 +71,40 @@ impl Optimizer {
 impl Job<'_> {
     fn run(mut self) -> Outcome {
         let repaired = self.repaired();
-        let outcome = match (self.rewrite(repaired.as_ref().unwrap_or(self.plain)), repaired) {
-            (Ok(Some(better)), _) => self.validated(better),
+        let rival = repaired.as_ref().unwrap_or(self.plain);
+        let outcome = match (self.rewrite(rival, self.settings.level.strategies()), &repaired) {
+            (Ok(Some(better)), _) => {
+                self.validated(better).or_else(|failure| self.plainer(rival).ok_or(failure))
+            }
             (found, Some(repaired)) => {
-                let outcome =
-                    self.without_rewrite(repaired, found.map_or_else(Status::Skipped, |_| Status::Improved));
+                let outcome = self.without_rewrite(
+                    repaired.clone(),
+                    found.map_or_else(Status::Skipped, |_| Status::Improved),
+                );
                 self.validated(outcome)
             }
-            (found, None) => self.without_rewrite(
+            (found, None) => Ok(self.without_rewrite(
                 self.plain.clone(),
                 found.map_or_else(Status::Skipped, |_| Status::Unchanged),
-            ),
+            )),
         };
+        let outcome = outcome
+            .unwrap_or_else(|failure| self.without_rewrite(self.plain.clone(), Status::CheckFailed(failure)));
         Outcome { timings: self.timings, ..outcome }
     }
 
+    /// The first of the plainer rewrites that passes the check.
+    fn plainer(&mut self, rival: &Function) -> Option<Outcome> {
+        let mut outcome = self.settings.level.fallbacks().chunks(1).find_map(|strategy| {
+            let better = self.rewrite(rival, strategy).ok()??;
+            self.validated(better).ok()
+        })?;
+        outcome.counters.check_retries = 1;
+        Some(outcome)
+    }
+
     /// The cheapest function found that beats `rival`. The error says why it must be left alone.
-    fn rewrite(&mut self, rival: &Function) -> Result<Option<Outcome>, String> {
+    fn rewrite(&mut self, rival: &Function, strategies: &[Strategy]) -> Result<Option<Outcome>, String> {
         self.plain.untouchable.clone().map_or(Ok(()), Err)?;
         if self.plain.insts().any(|inst| inst.unit() != Unit::Valu && inst.op().name() == "s_set_gpr_idx_on")
         {
@@ -97,7 +114,7 @@ impl Job<'_> {
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
         let (mut least, mut best, mut fault) = (self.score(rival), None, None);
-        for &strategy in self.settings.level.strategies() {
+        for &strategy in strategies {
             let Some(outcome) = self.attempt(stripped.clone(), &cfg, strategy) else { continue };
             let started = Instant::now();
             let score = self.score(&outcome.function);
@@ -170,7 +187,7 @@ impl Job<'_> {
         Outcome { function, status, ..dropped }
     }
 
-    fn validated(&mut self, mut outcome: Outcome) -> Outcome {
+    fn validated(&mut self, mut outcome: Outcome) -> Result<Outcome, Diagnostic> {
         let (settings, started) = (self.settings, Instant::now());
         let verdict = settings
             .check
@@ -179,10 +196,10 @@ impl Job<'_> {
         if let Some(Err(mismatch)) = verdict {
             let failure = Diagnostic::on_line(mismatch.before_line.max(self.plain.line), mismatch.what);
             self.dropped = Some(outcome);
-            return self.without_rewrite(self.plain.clone(), Status::CheckFailed(failure));
+            return Err(failure);
         }
         outcome.credit(self.plain);
-        outcome
+        Ok(outcome)
     }
 }
 /// What makes a rewritten function unfit to print, whatever it computes.

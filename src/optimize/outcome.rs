@@ -27,6 +27,8 @@ pub struct Counters {
     pub literals_materialized: u64,
     pub candidates_without_free_sgpr: u64,
     pub exec_writes_removed: u64,
+    /// Rewrites that the checker could not follow, and that gave way to a plainer one that it could.
+    pub check_retries: u64,
     /// E-graphs by why their saturation stopped.
     pub saturated: u64,
     pub hit_iteration_limit: u64,

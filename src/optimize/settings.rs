@@ -40,11 +40,18 @@ pub struct Settings {
     pub trace: bool,
 }
 
-const KEEP_NAMES: Strategy = Strategy { spreads: false, renames: false, schedules: 3 };
-const RENAME: Strategy = Strategy { spreads: true, renames: true, schedules: 3 };
+const KEEP_NAMES: Strategy = Strategy { replaces: true, spreads: false, renames: false, schedules: 3 };
+const RENAME: Strategy = Strategy { replaces: true, spreads: true, renames: true, schedules: 3 };
 const SEARCH: Strategy = Strategy { schedules: 32, ..RENAME };
 
+const PAIR: Strategy = Strategy { replaces: false, ..KEEP_NAMES };
+
 impl Level {
+    /// Plainer rewrites, for when the checker cannot follow the first.
+    pub(super) fn fallbacks(self) -> &'static [Strategy] {
+        if self >= Level::O2 { &[Strategy { replaces: false, ..RENAME }, PAIR] } else { &[PAIR] }
+    }
+
     /// What to try on each function. `-O3` tries all, and the others stop at the first that gains.
     pub(super) fn strategies(self) -> &'static [Strategy] {
         match self {

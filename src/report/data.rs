@@ -61,6 +61,8 @@ pub struct Totals {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub check_retries: u64,
     pub pairs_created: u64,
     pub unsafe_pairs_repaired: u64,
     pub literals_materialized: u64,
@@ -224,12 +226,17 @@ impl Totals {
         self.before += function.before;
         self.after += function.after;
         let (total, more) = (&mut self.changes, function.changes);
+        add(&mut total.check_retries, more.check_retries);
         add(&mut total.pairs_created, more.pairs_created);
         add(&mut total.unsafe_pairs_repaired, more.unsafe_pairs_repaired);
         add(&mut total.literals_materialized, more.literals_materialized);
         add(&mut total.candidates_without_free_sgpr, more.candidates_without_free_sgpr);
         add(&mut total.exec_writes_removed, more.exec_writes_removed);
     }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl RuleReport {
@@ -246,6 +253,7 @@ impl RuleReport {
 impl From<Counters> for Changes {
     fn from(counters: Counters) -> Changes {
         Changes {
+            check_retries: counters.check_retries,
             pairs_created: counters.pairs_created,
             unsafe_pairs_repaired: counters.unsafe_pairs_repaired,
             literals_materialized: counters.literals_materialized,

@@ -58,6 +58,12 @@ impl<'a> View<'a> {
         };
         let checks = if report.settings.options.iter().any(|option| option == "--no-check") {
             "not checked".to_owned()
+        } else if changes.check_retries > 0 {
+            format!(
+                "{}, {} passed only as a plainer rewrite",
+                counted(totals.check_failures, "check failure"),
+                grouped(changes.check_retries)
+            )
         } else {
             counted(totals.check_failures, "check failure")
         };

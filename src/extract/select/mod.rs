@@ -58,7 +58,7 @@ fn must_stay(inst: &Inst) -> bool {
     !is_movable(inst) || !inst.writes().all(|regs| is_ordinary(regs.first))
 }
 
-/// Selects one block. `needs` are those at its exit.
+/// Selects one block. `needs` are those at its exit. Unless it `replaces`, only dead code goes.
 pub fn select(
     machine: &Machine,
     masks: &Masks,
@@ -66,6 +66,7 @@ pub fn select(
     lifted: &Lifted,
     insts: &[Inst],
     needs: &Needs,
+    replaces: bool,
 ) -> Selection {
     let original = |(inst, slot): (&Inst, &Slot)| Plan {
         inst: Some(inst.clone()),
@@ -86,7 +87,7 @@ pub fn select(
         bases: vec![Basis::Nothing; insts.len()],
     };
     selector.count_readers(masks, needs);
-    let slots = || (0..insts.len() as SlotId).rev();
+    let slots = || (0..insts.len() as SlotId).rev().take_while(|_| replaces);
     slots().for_each(|slot| selector.improve(slot));
     slots().for_each(|slot| selector.eliminate(slot));
     selector.into_selection(masks, insts)
