@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Pass;
 use super::diagram::Diagram;
+use super::laws::{self, Law};
 use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Kind, Term};
+use super::{Effort, Pass};
 use crate::asm::{Inst, Operand, Part, Value};
 use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Unit};
 use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
@@ -89,6 +90,16 @@ pub fn lanes_read(inst: &Inst, operand: &Operand, exec: Diagram) -> Diagram {
     if is_lanewise(inst) || is_dpp_result { exec } else { Diagram::ALL }
 }
 
+/// Whether this instruction, or half of a pair, is a move that changes nothing, as some hazards ask for.
+pub fn is_copy_to_itself(inst: &Inst) -> bool {
+    let is_plain =
+        |operand: &Operand| operand.part == Part::Whole && !(operand.neg || operand.abs || operand.sext);
+    matches!(&inst.operands[..], [to, from] if to.value == from.value && is_plain(to) && is_plain(from))
+        && laws::of(inst.op()) == Some(Law::Copies)
+        && inst.modifiers.is_none()
+        && !matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa)
+}
+
 /// How a `saveexec` or `wrexec` instruction makes the new EXEC: the operation, whether EXEC is its first
 /// argument, and whether the named result is the old EXEC.
 fn exec_update(inst: &Inst, lanes: u32) -> Option<(MaskOp, bool, bool)> {
@@ -151,12 +162,7 @@ impl Pass<'_> {
     }
 
     fn evaluate(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) {
-        if let [to, from] = &inst.operands[..]
-            && to.value == from.value
-            && super::laws::of(inst.op()) == Some(super::laws::Law::Copies)
-            && self.context.rules.signature(inst.op()).is_some_and(|signature| is_term(inst, signature))
-            && !(from.neg || from.abs)
-        {
+        if is_copy_to_itself(inst) {
             return;
         }
         let is_vector_result = |operand: &Operand| {
@@ -333,13 +339,19 @@ impl Pass<'_> {
     }
 
     fn result(&mut self, step: &Step, application: Application) -> Term {
+        // The SCC that comes with a new EXEC is hardly ever read, so it is not worth a search.
+        if application.head == Head::NonZero && self.effort == Effort::Quick && step.inst.writes_exec() {
+            return self.apply(application);
+        }
         self.compute(application, step.machine, step.lanes, step.inst.origin.line)
     }
 
     fn within_exec(&mut self, step: &Step, mask: Term) -> Term {
         let exec = self.mask_term(step.machine.exec);
         let head = Head::Op(self.context.rules.mask_op(MaskOp::And), Output::Value);
-        self.compute(Application::new(head, [exec, mask]), step.machine, Diagram::ALL, step.inst.origin.line)
+        let masked = self.apply(Application::new(head, [exec, mask]));
+        self.terms.note_line(masked, step.machine.side, step.inst.origin.line);
+        masked
     }
 
     /// A mask that has the operand's bits in the active lanes.
@@ -375,7 +387,10 @@ impl Pass<'_> {
         else {
             return value;
         };
-        // `x ^ x` is zero and `x ^ y` is not, so an instruction tells its undefined registers apart.
+        // `x ^ x` is zero and `x ^ y` is not, so such an instruction tells its undefined registers apart.
+        if !["_xor_", "_xnor_", "_sub", "_cmp"].iter().any(|kind| step.inst.op().name().contains(kind)) {
+            return value;
+        }
         if !step.undefined.contains(&reg) {
             step.undefined.push(reg);
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::shape::is_identical;
 use super::{Mismatch, equivalent};
 use crate::asm::{Counts, Function, FunctionKind, Module};
 use crate::check::interpreter::first_difference;
@@ -95,7 +96,12 @@ fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
 }
 
 fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool) -> Verdict {
-    let shown = equivalent(before, after, rules, whole_quads);
+    let shown = match before.untouchable.as_ref().or(after.untouchable.as_ref()) {
+        Some(reason) if !is_identical(before, after) => {
+            Err(Mismatch::new([before.line, after.line], format!("it has changed, but {reason}")))
+        }
+        _ => equivalent(before, after, rules, whole_quads),
+    };
     let Err(mismatch) =
         shown.and_then(|()| check_entries(before, after)).and_then(|()| check_declared(before, after))
     else {

@@ -11,6 +11,8 @@ pub enum Law {
     Copies,
     /// Its first two arguments may change places.
     Commutes,
+    /// It commutes, and with 0 as one argument it is the other.
+    Adds,
     /// It is this operation, on the same arguments.
     Like(Op),
     /// It is this operation, with the first two arguments swapped.
@@ -20,7 +22,7 @@ pub enum Law {
 }
 
 const COPIES: &str = "v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64";
-const COMMUTING: &str = "v_add_f32 v_mul_f32 v_mul_dx9_zero_f32 v_min_f32 v_max_f32 v_fma_f32 v_add_nc_u32 \
+const COMMUTING: &str = "v_add_f32 v_mul_f32 v_mul_dx9_zero_f32 v_min_f32 v_max_f32 v_fma_f32 \
     v_and_b32 v_or_b32 v_xor_b32 v_xnor_b32 v_min_i32 v_max_i32 v_min_u32 v_max_u32 v_mul_u32_u24 \
     v_mul_i32_i24 v_cmp_eq_u32 v_cmp_ne_u32 v_cmp_eq_f32 v_cmp_neq_f32";
 const ALIKE: [(&str, &str); 3] =
@@ -36,11 +38,12 @@ const REVERSED: [(&str, &str); 8] = [
     ("v_cmp_ge_u32", "v_cmp_le_u32"),
 ];
 
-fn all() -> impl Iterator<Item = (Op, Law)> {
+pub fn all() -> impl Iterator<Item = (Op, Law)> {
     let op = |name| Op::named(name).expect("the tables have every operation that a law names");
     let each = move |names: &'static str, law| names.split_whitespace().map(move |name| (op(name), law));
     each(COPIES, Law::Copies)
         .chain(each(COMMUTING, Law::Commutes))
+        .chain(each("v_add_nc_u32", Law::Adds))
         .chain(each("v_cndmask_b32", Law::Selects))
         .chain(ALIKE.map(|(name, other)| (op(name), Law::Like(op(other)))))
         .chain(REVERSED.map(|(name, other)| (op(name), Law::Reverses(op(other)))))

@@ -32,7 +32,10 @@ const MASK_OPS: [MaskOp; 7] =
 pub struct Masks {
     wave: Wave,
     ops: [Op; MASK_OPS.len()],
+    select: Option<Op>,
     high_lanes: Diagram,
+    /// All lanes or none, for values of SCC.
+    conditions: FxHashMap<Term, Diagram>,
     /// For terms as wide as the wave.
     wholes: FxHashMap<Term, Diagram>,
     /// For 32-bit terms and choices of them. Each set is right only within its half.
@@ -55,6 +58,8 @@ impl Masks {
             wave,
             ops: MASK_OPS.map(|op| rules.mask_op(op)),
             high_lanes: if wave == Wave::W64 { diagrams.fresh() } else { Diagram::NONE },
+            select: Op::named(if wave == Wave::W64 { "s_cselect_b64" } else { "s_cselect_b32" }),
+            conditions: FxHashMap::default(),
             wholes: FxHashMap::default(),
             halves: FxHashMap::default(),
             names: FxHashMap::default(),
@@ -119,7 +124,7 @@ impl Pass<'_> {
         let lanes = match (self.masks.wave, self.terms.args_of(mask, Head::Pair)) {
             (Wave::W32, _) => self.lanes_in_half(mask, Half::Low),
             (Wave::W64, Some(&[low, high])) => self.lanes_of_pair(low, high),
-            (Wave::W64, _) => self.diagrams.fresh(),
+            (Wave::W64, _) => self.lanes_of_select(mask).unwrap_or_else(|| self.diagrams.fresh()),
         };
         self.masks.wholes.insert(mask, lanes);
         // A choice is the same in all lanes only on the paths that make it.
@@ -172,8 +177,29 @@ impl Pass<'_> {
             (Wave::W32, ..) if self.masks.wholes.contains_key(&word) => self.masks.wholes[&word],
             (Wave::W64, Some(&[wide]), _) => self.lanes_of(wide),
             (.., &Kind::Carried(symbol)) => self.lanes_of_symbol(symbol, half),
+            (Wave::W32, ..) => self.lanes_of_select(word).unwrap_or_else(|| self.variable_for(half)),
             _ => self.variable_for(half),
         }
+    }
+
+    /// The lanes of an `s_cselect` as wide as the wave.
+    fn lanes_of_select(&mut self, mask: Term) -> Option<Diagram> {
+        let &[yes, no, scc] = self.terms.args_of(mask, Head::Op(self.masks.select?, Output::Value))? else {
+            return None;
+        };
+        let (yes, no) = (self.lanes_of(yes), self.lanes_of(no));
+        let condition = match self.terms.as_constant(scc) {
+            Some(0) => Diagram::NONE,
+            Some(_) => Diagram::ALL,
+            None => *self.masks.conditions.entry(scc).or_insert_with(|| self.diagrams.fresh()),
+        };
+        let lanes = self
+            .diagrams
+            .within_steps(STEPS_PER_OPERATION, |diagrams| diagrams.select(condition, yes, no))?;
+        if self.masks.has_whole_quads() && self.masks.is_whole_quads(yes) && self.masks.is_whole_quads(no) {
+            self.masks.note_whole_quads(lanes);
+        }
+        Some(lanes)
     }
 
     /// An unknown set of the lanes of `half`. Sharing a variable between the halves of one mask keeps

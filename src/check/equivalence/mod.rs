@@ -25,7 +25,7 @@
 //!
 //! It trusts the reader, the instruction tables, the decoding of wait counts, the rules and [`laws`]. Hints
 //! and hazard waits are not compared. Registers that are undefined at entry all hold the same junk, except
-//! within one instruction. A failure means only "not shown".
+//! within one subtraction, xor or compare. A failure means only "not shown".
 
 mod alu;
 mod contents;
@@ -39,6 +39,8 @@ mod masks;
 mod search;
 mod shape;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod waits;
 mod walk;
 

@@ -14,7 +14,7 @@ use super::masks::{Half, Masks};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass, Side};
 use crate::isa::Reg;
-use crate::rules::{Facts, Graph, Head, Limits, MaskOp, MaskOracle, Node, Output, RuleStats};
+use crate::rules::{Facts, Graph, Head, Limits, MaskOp, MaskOracle, Node, Output, RuleStats, Sort};
 
 /// How much the rules get to see and do.
 #[derive(Clone, Copy)]
@@ -112,7 +112,8 @@ impl Pass<'_> {
         let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));
         let mut term = self.apply(application.clone());
         let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
-        let is_in_doubt = is_new_to_after && (side == Side::Before || is_constant);
+        let is_in_doubt =
+            is_new_to_after && (side == Side::Before || is_constant || self.effort == Effort::Thorough);
         if is_in_doubt && self.terms.application(term) == Some(&application) && !self.terms.is_constant(term)
         {
             let mode = application.mode.unwrap_or_else(|| self.read_reg(machine, MODE, Diagram::ALL));
@@ -140,14 +141,24 @@ impl Pass<'_> {
     fn other_name(&mut self, term: Term, mode: Term, side: Side) -> Option<Term> {
         let is_opaque = matches!(self.terms.application(term)?.head, Head::Opaque(_));
         let is_thorough = self.effort == Effort::Thorough && side == Side::Before;
-        let near = if is_opaque { None } else { self.name_by_rules(&[term], Some(mode), NEAR) };
+        let mut roots = vec![term];
+        if let Head::Op(op, Output::Value) = self.terms.application(term)?.head
+            && self
+                .context
+                .rules
+                .signature(op)
+                .is_some_and(|found| found.value == Sort::Wide && !found.value_is_mask)
+        {
+            roots.extend([Head::Lo, Head::Hi].map(|half| self.terms.unary(half, term)));
+        }
+        let near = if is_opaque { None } else { self.name_by_rules(&roots, Some(mode), NEAR) };
         if !is_thorough
             || near.is_some_and(|name| self.is_wanted(name))
             || !self.search.spend(STEPS_PER_WIDE_SEARCH)
         {
             return near;
         }
-        let roots: Vec<Term> = std::iter::once(term).chain(self.unclaimed(|_| true)).collect();
+        roots.extend(self.unclaimed(|_| true));
         self.name_by_rules(&roots, Some(mode), FAR).or(near)
     }
 
@@ -221,7 +232,8 @@ impl Pass<'_> {
         if a.head != b.head || a.mode != b.mode || a.args.len() != b.args.len() {
             return false;
         }
-        let commutes = matches!(a.head, Head::Op(op, _) if laws::of(op) == Some(Law::Commutes));
+        let commutes =
+            matches!(a.head, Head::Op(op, _) if matches!(laws::of(op), Some(Law::Commutes | Law::Adds)));
         (0..=usize::from(commutes)).any(|swapped| {
             if swapped == 1 {
                 b.args.swap(0, 1);
@@ -282,6 +294,11 @@ impl Pass<'_> {
         if let Some(bits) = Facts::constant(graph, root) {
             return Some(self.terms.constant(bits));
         }
+        for class in graph.classes().map(|class| class.id).collect::<std::collections::BTreeSet<_>>() {
+            let constant = Facts::constant(graph, class).map(|bits| self.terms.constant(bits));
+            let known = &mut names[usize::from(class)];
+            known.insert_many(0, constant.filter(|constant| !known.contains(constant)));
+        }
         // A node's arguments mostly come before it; a second round serves the others.
         for _ in 0..2 {
             for (id, node) in graph.nodes().iter().enumerate() {
@@ -301,20 +318,34 @@ impl Pass<'_> {
                 break;
             }
         }
-        // A rule about both halves of a value names the first only once the second is computed.
-        for &(term, class) in around.members.iter().filter(|member| member.0 != roots[0]) {
-            let is_half =
-                |name: &Term| self.terms.args_of(*name, Head::Lo).is_some() && self.is_wanted(*name);
-            if let Some(name) = names[usize::from(graph.find(class))].iter().copied().find(is_half)
-                && let Some(application) = self.terms.application(term).filter(|_| !self.is_wanted(term))
-            {
-                self.terms.equate(application.clone(), name);
-                self.terms[term].successor = Some(name);
-            }
-        }
+        names.iter().for_each(|class| self.rename_halves(class, roots[0]));
         let others =
             names[usize::from(root)].iter().copied().filter(|&name| name < roots[0] || self.is_wanted(name));
-        others.min_by_key(|&name| (!self.terms.is_constant(name), !self.is_wanted(name), name))
+        others.min_by_key(|&name| self.preference(name))
+    }
+
+    /// Rules also name the halves of a 64-bit value, and may do so only once the second half is computed.
+    /// Where a class has a half, its terms that `after` lacks give way to the best of the others.
+    fn rename_halves(&mut self, class: &[Term], root: Term) {
+        let is_half = |&name: &Term| {
+            self.terms.application(name).is_some_and(|found| matches!(found.head, Head::Lo | Head::Hi))
+        };
+        if class.len() < 2 || !class.iter().any(is_half) {
+            return;
+        }
+        let wanted = class.iter().copied().filter(|&name| self.is_wanted(name));
+        let Some(best) = wanted.min_by_key(|&name| self.preference(name)) else { return };
+        for &name in class.iter().filter(|&&name| name != best && name != root) {
+            if let Some(application) = self.terms.application(name).filter(|_| !self.is_wanted(name)) {
+                self.terms.equate(application.clone(), best);
+                self.terms[name].successor = Some(best);
+            }
+        }
+    }
+
+    /// Less is better.
+    fn preference(&self, name: Term) -> (bool, bool, Term) {
+        (!self.terms.is_constant(name), !self.is_wanted(name), name)
     }
 
     /// The terms that exist for `head` on any choice of arguments. Masks and modifiers, which need no

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use super::Mismatch;
+use super::alu::is_copy_to_itself;
 use super::effects::treatment;
 use crate::asm::{Block, Function, FunctionKind, Inst};
 use crate::cfg::Cfg;
@@ -14,7 +17,7 @@ pub fn check_interface(before: &Function, after: &Function) -> Result<(), Mismat
     }
     if before.kind == FunctionKind::Callable {
         let written: RegSet = before.insts().flat_map(Inst::writes).collect();
-        for inst in after.insts() {
+        for inst in after.insts().filter(|inst| !inst.halves().all(is_copy_to_itself)) {
             if let Some(reg) = inst.writes().flat_map(|regs| regs.iter()).find(|&reg| !written.contains(reg))
             {
                 let what = format!("a called function writes {reg}, which its callers may rely on");
@@ -41,9 +44,12 @@ pub fn align<'a>(
     let (functions, cfg) = match common_edges(before, after) {
         Ok(cfg) => ([before, after].map(Cow::Borrowed), cfg),
         Err(_) => {
-            let [before, after] = [before, after].map(without_needless_splits);
-            let cfg = common_edges(&before, &after)?;
-            ([before, after].map(Cow::Owned), cfg)
+            let aligned = |functions: [Function; 2]| {
+                common_edges(&functions[0], &functions[1]).map(|cfg| (functions.map(Cow::Owned), cfg))
+            };
+            aligned([before.clone(), with_empty_blocks(after, before)])
+                .or_else(|_| aligned([with_empty_blocks(before, after), after.clone()]))
+                .or_else(|_| aligned([before, after].map(without_needless_splits)))?
         }
     };
     for (old, new) in functions[0].blocks.iter().zip(&functions[1].blocks) {
@@ -74,6 +80,36 @@ fn common_edges(before: &Function, after: &Function) -> Result<Cfg, Mismatch> {
             Err(Mismatch::new([before, after].map(line), "control goes on differently from here"))
         }
     }
+}
+
+/// A block that has lost all its instructions is read as part of the next. This parts them again, where
+/// `model` has the labels in separate blocks.
+fn with_empty_blocks(function: &Function, model: &Function) -> Function {
+    let labelled = model
+        .blocks
+        .iter()
+        .enumerate()
+        .flat_map(|(id, block)| block.labels.iter().map(move |label| (&**label, id)));
+    let homes: FxHashMap<&str, usize> = labelled.collect();
+    let mut blocks: Vec<Block> = Vec::new();
+    for mut block in function.blocks.iter().cloned() {
+        let home = block.labels.iter().filter_map(|label| homes.get(&**label).copied()).max().unwrap_or(0);
+        while blocks.len() < home {
+            let guide = &model.blocks[blocks.len()];
+            let labels = block.labels.extract_if(.., |label| guide.labels.contains(label)).collect();
+            let is_entry = guide.is_entry && block.is_entry;
+            block.is_entry &= !is_entry || model.blocks[home].is_entry;
+            blocks.push(Block { labels, is_entry, lines: block.lines.clone(), ..Block::default() });
+        }
+        blocks.push(block);
+    }
+    if blocks
+        .last()
+        .is_some_and(|last| !last.insts.last().is_some_and(|inst| inst.is(Flags::NO_FALL_THROUGH)))
+    {
+        blocks.resize(blocks.len().max(model.blocks.len()), Block::default());
+    }
+    Function { blocks, ..function.clone() }
 }
 
 /// Joins each block to the one before it, if that is empty or is the only way in and always leads there.

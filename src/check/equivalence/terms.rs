@@ -43,7 +43,7 @@ impl Application {
                     normal.head = Head::Op(other, output);
                     normal.args.swap(0, 1);
                 }
-                Some(Law::Commutes) if normal.args[0] > normal.args[1] => normal.args.swap(0, 1),
+                Some(Law::Commutes | Law::Adds) if normal.args[0] > normal.args[1] => normal.args.swap(0, 1),
                 _ => break,
             }
         }
@@ -209,6 +209,11 @@ impl Terms {
     fn simplify(&mut self, application: &Application) -> Option<Term> {
         match (application.head, &application.args[..]) {
             (Head::Op(op, _), &[source]) if laws::of(op) == Some(Law::Copies) => Some(source),
+            (Head::Op(op, _), &[Term::ZERO, other] | &[other, Term::ZERO])
+                if laws::of(op) == Some(Law::Adds) =>
+            {
+                Some(other)
+            }
             (Head::Lo, &[wide]) => Some(self.args_of(wide, Head::Pair)?[0]),
             (Head::Hi, &[wide]) => Some(self.args_of(wide, Head::Pair)?[1]),
             (Head::Pair, &[low, high]) => {
