@@ -240,8 +240,10 @@ impl Run<'_> {
 
     fn rewrite(&mut self, node: Id, matchers: &[Matcher], is_first_visit: bool) {
         let graph = &mut *self.graph;
-        let args: SmallVec<[Id; 4]> =
-            graph.id_to_node(node).args.iter().map(|&arg| graph.find(arg)).collect();
+        let mut args = SmallVec::<[Id; 4]>::from_slice(&graph.id_to_node(node).args);
+        let canonicalize =
+            |graph: &Graph, args: &mut [Id]| args.iter_mut().for_each(|arg| *arg = graph.find(*arg));
+        canonicalize(graph, &mut args);
         // Nothing beats a constant, and a node that equals its own argument has no better form.
         if args.contains(&graph.find(node)) || Facts::wide_constant(graph, node).is_some() {
             return;
@@ -253,7 +255,7 @@ impl Run<'_> {
             }
             let stats = &mut self.stats[usize::from(matcher.rule)];
             let started = self.limits.timed.then(Instant::now);
-            let args: SmallVec<[Id; 4]> = args.iter().map(|&arg| graph.find(arg)).collect();
+            canonicalize(graph, &mut args);
             matcher.search(graph, self.masks, &args, &mut self.found);
             let searched = self.limits.timed.then(Instant::now);
             for bindings in self.found.drain(..) {

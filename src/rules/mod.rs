@@ -21,7 +21,6 @@ mod tests;
 pub use engine::{Engine, Limits, MaskOracle, RuleStats, Saturation, StopReason};
 pub use facts::{Facts, Graph, SIGN_BIT};
 pub use formula::{Domain, Formula, Numbers, Primitive};
-pub use known::KnownBits;
 pub use rewrite::{Guard, Pattern, Rewrite, Variable};
 pub use rule::{Fusion, Rule};
 pub use set::{RuleId, RuleSet};

@@ -126,7 +126,7 @@ impl fmt::Display for Head {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node {
     pub head: Head,
     pub args: SmallVec<[Id; 4]>,
@@ -135,6 +135,13 @@ pub struct Node {
 impl Node {
     pub fn new(head: Head, args: impl IntoIterator<Item = Id>) -> Node {
         Node { head, args: args.into_iter().collect() }
+    }
+}
+
+/// egg clones each node several times, and `SmallVec`'s own `clone` goes element by element.
+impl Clone for Node {
+    fn clone(&self) -> Node {
+        Node { head: self.head, args: SmallVec::from_slice(&self.args) }
     }
 }
 

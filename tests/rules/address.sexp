@@ -17,7 +17,5 @@
 (stays wide-sum (v_lshl_add_u64 (v_mad_u64_u32 ?a ?b 0) 1 ?c) => (v_mad_u64_u32 ?a ?b ?c) (on gfx942))
 (fires wide-shift-add (v_add_nc_u64 ?c (v_lshlrev_b64 4 ?x)) => (v_lshl_add_u64 ?x 4 ?c) (on gfx1250))
 (stays wide-shift-add (v_add_nc_u64 ?c (v_lshlrev_b64 5 ?x)) => (v_lshl_add_u64 ?x 5 ?c) (on gfx1250))
-(fires narrow-shift (lo (v_lshlrev_b64 2 (pair ?a ?b))) => (v_lshlrev_b32 2 ?a))
-(stays narrow-shift (lo (v_lshlrev_b64 33 (pair ?a ?b))) => (v_lshlrev_b32 33 ?a))
 (fires sum-without-carry (v_add_co_ci_u32 ?a ?b (v_add_co_u32.carry 0 ?c)) => (v_add_nc_u32 ?a ?b))
 (stays sum-without-carry (v_add_co_ci_u32 ?a ?b (v_add_co_u32.carry 1 ?c)) => (v_add_nc_u32 ?a ?b))

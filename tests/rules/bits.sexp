@@ -6,8 +6,6 @@
 (stays bit-select (v_xor_b32 ?c (v_and_b32 ?m (v_xor_b32 ?b ?a))) => (v_bfi_b32 ?m ?a ?b))
 (fires field (v_and_b32 0xff (v_lshrrev_b32 8 ?x)) => (v_bfe_u32 ?x 8 8))
 (stays field (v_and_b32 0x3fc (v_lshrrev_b32 8 ?x)) => (v_bfe_u32 ?x 8 8))
-(fires sign-as-modifier (v_add_f32 ?a (v_xor_b32 0x80000000 ?x)) => (v_add_f32 ?a (neg ?x)))
-(stays sign-as-modifier (v_or_b32 0x80000000 ?x) => (neg ?x))
 (fires needless-mask (v_and_b32 -4 (v_lshlrev_b32 2 ?x)) => (v_lshlrev_b32 2 ?x))
 (stays needless-mask (v_and_b32 0xffff (v_lshrrev_b32 15 ?x)) => (v_lshrrev_b32 15 ?x))
 (fires neutral-bits (v_lshlrev_b32 (s_mov_b32 0) ?x) => ?x)

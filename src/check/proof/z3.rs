@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
+use rustc_hash::FxHashMap;
+
 /// Z3's budget for one query. It counts steps, not seconds, so a verdict does not depend on the machine.
 const RESOURCE_LIMIT: u32 = 5_000_000;
 
@@ -21,6 +23,7 @@ pub enum ProofError {
     Answer(String),
 }
 
+#[derive(Clone)]
 pub enum Answer {
     Unsatisfiable,
     /// With the values that were asked for.
@@ -32,6 +35,8 @@ pub struct Z3 {
     child: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    /// By script and wanted names. Claims that differ only in the chip's float behaviour ask the same.
+    answers: FxHashMap<(String, Vec<String>), Answer>,
 }
 
 impl Z3 {
@@ -44,11 +49,20 @@ impl Z3 {
         })?;
         let input = child.stdin.take().expect("stdin is piped");
         let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        Ok(Z3 { child, input, output })
+        Ok(Z3 { child, input, output, answers: FxHashMap::default() })
     }
 
     /// Checks the assertions of `script`, and evaluates `wanted` if they can all hold.
     pub fn solve(&mut self, script: &str, wanted: &[String]) -> Result<Answer, ProofError> {
+        let question = (script.to_owned(), wanted.to_vec());
+        if !self.answers.contains_key(&question) {
+            let answer = self.check(script, wanted)?;
+            self.answers.insert(question.clone(), answer);
+        }
+        Ok(self.answers[&question].clone())
+    }
+
+    fn check(&mut self, script: &str, wanted: &[String]) -> Result<Answer, ProofError> {
         let answer =
             self.ask(&format!("(reset)\n(set-option :rlimit {RESOURCE_LIMIT})\n{script}(check-sat)"))?;
         match answer.as_str() {

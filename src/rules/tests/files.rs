@@ -20,6 +20,18 @@ fn every_file_in_rewrites_is_embedded() {
 }
 
 #[test]
+fn the_examples_of_the_manual_load() {
+    let blocks = include_str!("../../../docs/rules.md").split("```lisp").skip(1);
+    let examples =
+        blocks.filter_map(|block| block.split("```").next()).filter(|text| !text.contains("(fires"));
+    let mut rules = RuleSet::shipped();
+    examples.for_each(|text| rules.add("manual.rules", text).unwrap_or_else(|error| panic!("{text}{error}")));
+    let verdicts = crate::check::prove_rules(&rules, true, &mut |_| {}).expect("z3 runs");
+    let verdicts: Vec<_> = verdicts.into_iter().map(|rule| rule.verdict).collect();
+    assert_eq!(verdicts, vec![crate::check::ProofVerdict::Proved; 2]);
+}
+
+#[test]
 fn a_mistake_is_pointed_at() {
     // `^` marks the place, and is not part of the text.
     for (marked, message) in [
@@ -57,6 +69,7 @@ fn a_mistake_is_pointed_at() {
         ("(rule ^r (neg ?x) => ?x (targets gfx9 wave32))", "no chip"),
         ("(rule r (neg ?x) => ?x (targets ^rdna3))", "unknown target"),
         ("(rule r ({a} ?x) => ?x (for (a b) ^neg))", "2 plain values"),
+        ("(rule r (halves (neg ^?y) (neg ?x)) => (pair ?x ?x))", "does not bind `?y`"),
         ("(fuse f ?x ?y => ^vopd4)", "expected `vopd`"),
         ("(fuse f (^v_frob) ?y => vopd)", "name of an operation"),
         ("(rule ^copy (neg ?x) => ?x)", "already names the rule at copies.rules"),
