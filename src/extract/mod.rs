@@ -225,6 +225,11 @@ impl<'a> Extractor<'a> {
             let best = settled.unwrap_or_else(|| {
                 schedule::best(&machine, &dag, &room, notes, self.strategy.schedules, None)
             });
+            let tally = &mut self.outcome.counters.exact;
+            let best = match self.settings.exact {
+                true => schedule::exact::improve(&machine, &dag, &room, &insts, best, tally),
+                false => best,
+            };
             self.outcome.counters.literals_materialized += u64::from(best.moves);
             if self.settings.trace || best.lacks_sgpr {
                 let singles = schedule::why_single(&machine, &dag, &best);

@@ -1,6 +1,9 @@
 //! What optimizing one function gives back.
 
+use std::ops::AddAssign;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::repair::unsafe_pairs;
 use crate::asm::{BlockId, Function, Inst};
@@ -35,6 +38,36 @@ pub struct Counters {
     pub hit_node_limit: u64,
     pub nodes_lifted: u64,
     pub nodes_saturated: u64,
+    pub exact: ExactTally,
+}
+
+/// The blocks that `--extractor exact` took on. Reports store it as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExactTally {
+    pub blocks: u64,
+    /// Those for which it beat the list scheduler.
+    pub improved: u64,
+    /// Those for which its budget ran out.
+    pub not_proved: u64,
+    /// Their total cost as the list scheduler left them.
+    pub default_cost: u64,
+    pub exact_cost: u64,
+}
+
+impl ExactTally {
+    pub fn is_empty(&self) -> bool {
+        self.blocks == 0
+    }
+}
+
+impl AddAssign for ExactTally {
+    fn add_assign(&mut self, more: ExactTally) {
+        self.blocks = self.blocks.saturating_add(more.blocks);
+        self.improved = self.improved.saturating_add(more.improved);
+        self.not_proved = self.not_proved.saturating_add(more.not_proved);
+        self.default_cost = self.default_cost.saturating_add(more.default_cost);
+        self.exact_cost = self.exact_cost.saturating_add(more.exact_cost);
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,7 +10,7 @@ use super::metrics::{Metrics, add};
 use crate::asm::Function;
 use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
-use crate::optimize::{Counters, Outcome, Status};
+use crate::optimize::{Counters, ExactTally, Outcome, Status};
 use crate::rules::{Rule, RuleId, RuleSet, RuleStats};
 
 /// The version of the file format. Fields may be added within one version, but never changed.
@@ -68,6 +68,8 @@ pub struct Changes {
     pub literals_materialized: u64,
     pub candidates_without_free_sgpr: u64,
     pub exec_writes_removed: u64,
+    #[serde(default, skip_serializing_if = "ExactTally::is_empty")]
+    pub exact: ExactTally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -232,6 +234,7 @@ impl Totals {
         add(&mut total.literals_materialized, more.literals_materialized);
         add(&mut total.candidates_without_free_sgpr, more.candidates_without_free_sgpr);
         add(&mut total.exec_writes_removed, more.exec_writes_removed);
+        total.exact += more.exact;
     }
 }
 
@@ -259,6 +262,7 @@ impl From<Counters> for Changes {
             literals_materialized: counters.literals_materialized,
             candidates_without_free_sgpr: counters.candidates_without_free_sgpr,
             exec_writes_removed: counters.exec_writes_removed,
+            exact: counters.exact,
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::data::{FunctionReport, Report, RuleReport, Verdict};
 use super::metrics::Metrics;
-use super::table::{counted, grouped};
+use super::table::{change, counted, grouped};
 
 /// What the tables, the CSV file and the page all show.
 #[derive(Serialize)]
@@ -81,10 +81,21 @@ impl<'a> View<'a> {
             counted(changes.literals_materialized, "literal"),
             counted(changes.exec_writes_removed, "EXEC write"),
         );
+        let exact = (!totals.changes.exact.is_empty()).then_some(totals.changes.exact).map(|exact| {
+            format!(
+                "exact extractor: {}, {} improved, {} not proved; cost {}, by default {} ({})",
+                counted(exact.blocks, "block"),
+                grouped(exact.improved),
+                grouped(exact.not_proved),
+                grouped(exact.exact_cost),
+                grouped(exact.default_cost),
+                change(exact.exact_cost, exact.default_cost),
+            )
+        });
         let shard = report.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
         View {
             runs: vec![format!("{}{shard}", report.settings)],
-            heading: vec![functions, changes],
+            heading: [functions, changes].into_iter().chain(exact).collect(),
             sides: ["before", "after"],
             rows: report.functions().map(Row::new).collect(),
             refused: report

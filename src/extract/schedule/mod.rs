@@ -2,6 +2,7 @@
 
 mod dag;
 mod emit;
+pub mod exact;
 mod list;
 mod pairing;
 mod timeline;
