@@ -7,7 +7,7 @@ use super::numbering::{RESULTS, forgets_everything};
 use super::registers::{Lanes, Registers, Term};
 use crate::asm::{Inst, Operand, Part, Value};
 use crate::cfg::{MaskId, MaskState, sees_inactive_lanes};
-use crate::isa::{Encoding, Flags, Reg, Regs, Unit};
+use crate::isa::{Encoding, Flags, Reg, RegSet, Regs, Unit};
 use crate::rules::{Arg, Head, MaskOp, Output, Place, Scc, Signature, Sort};
 
 /// What an instruction leaves in some registers.
@@ -50,7 +50,7 @@ pub fn lift(registers: &mut Registers, state: &mut MaskState, id: SlotId, inst: 
         }
     }
     if forgets_everything(inst) {
-        registers.import_masks(state);
+        registers.import_masks(state, &RegSet::ALL);
     }
     // A move that fills the lanes outside an earlier write may be a set_inactive.
     if masks.is_inverse(mask) && is_term {

@@ -11,7 +11,7 @@ pub use block::{Def, DefId, Lifted, Read, Slot, SlotId, halves, visible_defs};
 pub use credit::Credits;
 
 use crate::asm::{BlockId, Function, Inst};
-use crate::cfg::{Cfg, Masks};
+use crate::cfg::{Cfg, Liveness, Masks};
 use crate::isa::Target;
 use crate::rules::{Engine, Limits, RuleStats, Sort};
 use numbering::{Known, Numbering};
@@ -32,6 +32,7 @@ pub struct Lifter<'a> {
     target: Target,
     cfg: &'a Cfg,
     masks: &'a Masks,
+    liveness: &'a Liveness,
     engine: &'a Engine,
     budget: Budget,
     numbering: Numbering,
@@ -44,11 +45,12 @@ impl<'a> Lifter<'a> {
         function: &Function,
         cfg: &'a Cfg,
         masks: &'a Masks,
+        liveness: &'a Liveness,
         engine: &'a Engine,
         budget: Budget,
     ) -> Self {
         let numbering = Numbering::new(function, masks);
-        Lifter { target: function.target, cfg, masks, engine, budget, numbering, entry: None }
+        Lifter { target: function.target, cfg, masks, liveness, engine, budget, numbering, entry: None }
     }
 
     /// The saturated e-graph of a block. A block may be lifted again, changed, before the next one is.
@@ -61,7 +63,7 @@ impl<'a> Lifter<'a> {
         let oracle = Oracle { masks: self.masks, tags: Default::default(), all_lanes };
         let mut registers = Registers::new(self.target, self.engine, &mut self.numbering, oracle, &entry);
         let mut state = self.masks.at_entry(block).clone();
-        registers.import_masks(&state);
+        registers.import_masks(&state, self.liveness.at_entry(block).active());
         let mut slots: Vec<Slot> =
             (0..).zip(insts).map(|(id, inst)| lift::lift(&mut registers, &mut state, id, inst)).collect();
 

@@ -22,6 +22,8 @@ pub struct Known {
     pub mask: MaskId,
     /// Orders the registers that hold one value by when they got it.
     pub age: u32,
+    /// On some path the value has come round a loop.
+    pub looped: bool,
 }
 
 /// All that tells one uninterpreted instruction from another, its registers aside.
@@ -113,19 +115,24 @@ impl Numbering {
         let is_reducible =
             cfg.preds[block].iter().all(|&pred| !cfg.is_back_edge(pred, block) || cfg.dominates(block, pred));
         let earlier = cfg.preds[block].iter().copied().filter(|&pred| !cfg.is_back_edge(pred, block));
-        let earlier: SmallVec<[BlockId; 2]> =
-            earlier.filter(|_| is_reducible && !cfg.is_root[block]).collect();
-        let is_visible = |a: &Known, b: &Known| (a.number, a.mask) == (b.number, b.mask);
-        (0..self.regs.len())
-            .map(|place| {
-                let mut incoming = earlier.iter().map(|&pred| self.exits[pred][place]);
-                let agreed = incoming.next().filter(|first| incoming.all(|other| is_visible(first, &other)));
-                agreed.filter(|_| !changed.contains(self.regs[place])).unwrap_or_else(|| {
+        let earlier: SmallVec<[BlockId; 2]> = earlier.filter(|_| !cfg.is_root[block]).collect();
+        let mut known = Vec::with_capacity(self.regs.len());
+        for place in 0..self.regs.len() {
+            let mut incoming = earlier.iter().map(|&pred| self.exits[pred][place]);
+            let is_changed = !is_reducible || changed.contains(self.regs[place]);
+            let looped = is_changed || incoming.clone().any(|known| known.looped);
+            let agrees =
+                |first: &Known| incoming.all(|it| (it.number, it.mask) == (first.number, first.mask));
+            let agreed = earlier.first().map(|&pred| self.exits[pred][place]).filter(agrees);
+            known.push(match agreed.filter(|_| !is_changed) {
+                Some(agreed) => Known { looped, ..agreed },
+                None => {
                     let number = self.fresh();
-                    Known { number, constant: None, mask: MaskId::ALL, age: number }
-                })
-            })
-            .collect()
+                    Known { number, constant: None, mask: MaskId::ALL, age: number, looped }
+                }
+            });
+        }
+        known
     }
 
     pub fn set_exit(&mut self, block: BlockId, known: Vec<Known>) {

@@ -8,7 +8,7 @@ use super::block::{Def, DefId, Read, SlotId, visible_defs};
 use super::numbering::{Known, Number, Numbering};
 use super::oracle::Oracle;
 use crate::cfg::{MaskFact, MaskId, MaskState};
-use crate::isa::{Reg, Regs, Target};
+use crate::isa::{Reg, RegSet, Regs, Target};
 use crate::rules::{Engine, Facts, Graph, Head, MaskOp, Node, Output, Sort};
 
 /// A class of the block's graph, with the number that it has across blocks.
@@ -231,7 +231,13 @@ impl<'a> Registers<'a> {
                 is_copy: false,
             });
             self.details.push(Detail {
-                known: Known { number: part.map_or(age, |part| part.number), constant: None, mask, age },
+                known: Known {
+                    number: part.map_or(age, |part| part.number),
+                    constant: None,
+                    mask,
+                    age,
+                    looped: false,
+                },
                 wide: term.filter(|_| regs.len == 2 && reg == regs.first),
                 condition: None,
                 exec: exec.map(|(_, term)| term),
@@ -259,10 +265,14 @@ impl<'a> Registers<'a> {
     }
 
     /// Tells the graph what is known about the masks that registers bring into the block.
-    pub fn import_masks(&mut self, state: &MaskState) {
+    ///
+    /// A value that has come round a loop must be in `live`. The block that wrote it is selected before
+    /// this one, and would not learn of a new reader.
+    pub fn import_masks(&mut self, state: &MaskState, live: &RegSet) {
         for place in 0..self.numbering.regs.partition_point(|&reg| reg < Reg::SCC) {
             let regs = Regs::new(self.numbering.regs[place], self.target.wave.dwords());
-            if regs.iter().any(|reg| self.numbering.place(reg).is_none()) {
+            let is_doomed = |reg| self.details[self.def_of(reg) as usize].known.looped && !live.contains(reg);
+            if regs.iter().any(|reg| self.numbering.place(reg).is_none() || is_doomed(reg)) {
                 continue;
             }
             let same = match state.fact(regs.first) {

@@ -93,7 +93,7 @@ impl<'a> Extractor<'a> {
         let started = Instant::now();
         let iterations = if self.settings.greedy { 1 } else { 10 };
         let budget = Budget { iterations, growth: 8, timed: self.settings.time_rules };
-        let mut lifter = Lifter::new(function, self.cfg, &flow.masks, self.engine, budget);
+        let mut lifter = Lifter::new(function, self.cfg, &flow.masks, &flow.liveness, self.engine, budget);
         let mut graphs = Vec::with_capacity(function.blocks.len());
         for &block in &self.cfg.order {
             let insts = &mut function.blocks[block].insts;

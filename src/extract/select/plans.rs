@@ -63,7 +63,9 @@ pub fn price(machine: &Machine, inst: &Inst) -> i64 {
     if machine.pairs && work == Work::Valu && inst.as_half(machine.target).is_some() {
         price -= price * PAIRING_DISCOUNT / 100;
     }
-    price += machine.price(work, inst.bytes(machine.target)) - machine.price(work, 0);
+    // A literal or a long encoding also stands in the way of pairs, so a byte is worth most of a cycle.
+    let byte_price = machine.model.byte_price().max(machine.model.cycle_price() * 3 / 4);
+    price += u64::from(byte_price * inst.bytes(machine.target));
     // A constant waits for nothing and sits in no bank, which makes it the better source for a move.
     let is_constant_move = matches!(&inst.operands[..], [_, source] if source.regs().is_none());
     SCALE * price as i64 - i64::from(is_constant_move)
