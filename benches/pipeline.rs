@@ -1,10 +1,13 @@
 //! Times each stage on the project's gfx1100 corpus, on one thread: `cargo bench`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use wavesat::Optimizer;
 use wavesat::stages::{Stages, time_stages};
+
+type Part = fn(Stages) -> Duration;
 
 fn corpus() -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/gfx1100");
@@ -18,7 +21,7 @@ fn pipeline(criterion: &mut Criterion) {
     let stages = || files.iter().map(|text| time_stages(&optimizer, text).unwrap());
     let mut group = criterion.benchmark_group("gfx1100");
     group.sample_size(20).throughput(Throughput::Elements(stages().map(|stages| stages.instructions).sum()));
-    let parts: [(&str, fn(Stages) -> _); 5] = [
+    let parts: [(&str, Part); 5] = [
         ("reading", |stages| stages.read),
         ("saturation", |stages| stages.saturate),
         ("extraction", |stages| stages.extract),

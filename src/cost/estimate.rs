@@ -29,7 +29,10 @@ pub fn estimate(function: &Function, model: &dyn CostModel) -> Estimate {
             let (work, times) = (Work::of(inst), u64::from(slots(inst).max(1)));
             wave.issue(inst, work, times);
             price += prices[work as usize] * times;
-            bytes += u64::from(inst.bytes(target));
+            // Else a model that asks for hints would score code without them as the cheaper.
+            if !(work == Work::Hint && model.delay_hints()) {
+                bytes += u64::from(inst.bytes(target));
+            }
         }
         wave.now = wave.now.max(wave.drained);
         let (cycles, weight) = (wave.now - start, model.loop_weight(depth));

@@ -8,7 +8,7 @@ mod work;
 
 use std::sync::Arc;
 
-pub use estimate::{Estimate, estimate, slots};
+pub use estimate::{estimate, slots};
 pub use memory::MemoryQueue;
 pub use table::CostTable;
 pub use work::Work;
@@ -34,7 +34,7 @@ pub trait CostModel: Send + Sync {
     fn byte_price(&self) -> u32;
     /// How much more a block weighs inside `depth` loops.
     fn loop_weight(&self, depth: u32) -> u64;
-    /// Whether the output gets `s_delay_alu` hints.
+    /// Whether the output gets `s_delay_alu` hints. If so, the bytes of hints are free.
     fn delay_hints(&self) -> bool;
 }
 

@@ -114,6 +114,15 @@ fn size_prefers_fewer_bytes_to_fewer_slots() {
 }
 
 #[test]
+fn only_a_model_without_hints_pays_for_their_bytes() {
+    let hinted = format!("s_delay_alu instid0(VALU_DEP_1)\n{SINGLES}");
+    assert_eq!(score(&hinted), score(SINGLES));
+    let size = CostTable::shipped("size").unwrap();
+    let score = |code: &str| estimate_with(&size, "gfx1100", code).score;
+    assert_eq!(score(&hinted) - score(SINGLES), 4 * u64::from(size.byte_price()));
+}
+
+#[test]
 fn narrower_tables_win_within_a_file_and_later_files_win_everywhere() {
     let model =
         extending("[latency.gfx115x]\nf64 = 3\n[latency.gfx11]\nf64 = 2\n[latency]\nf64 = 1").unwrap();

@@ -18,6 +18,7 @@ use crate::optimize::{Settings, Status};
 pub struct CostComparison {
     format: u32,
     functions: usize,
+    checked: bool,
     models: Vec<String>,
     input: Scored,
     /// The corpus as optimized under each model.
@@ -59,6 +60,7 @@ impl CostComparison {
         Ok(CostComparison {
             format: FORMAT,
             functions: functions.len(),
+            checked: settings.check,
             models: models.iter().map(|model| model.name().to_owned()).collect(),
             input: Scored::total(largest_first(functions, size, |function| {
                 score(&baseline(function), false)
@@ -101,12 +103,8 @@ impl Scored {
 impl fmt::Display for CostComparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let failures = self.outputs.iter().map(|output| output.check_failures).sum();
-        writeln!(
-            f,
-            "{}, {}",
-            counted(self.functions as u64, "function"),
-            counted(failures, "check failure")
-        )?;
+        let checks = if self.checked { counted(failures, "check failure") } else { "not checked".to_owned() };
+        writeln!(f, "{}, {checks}", counted(self.functions as u64, "function"))?;
         let models = self.models.iter().map(String::as_str).collect();
         let scores = self.table(models, |scored| scored.scores.clone(), true);
         writeln!(f, "\nScore under each model (* is the lowest):\n{scores}")?;
