@@ -10,7 +10,7 @@ use crate::cfg::pending::{Conflict, in_flight_at_entries};
 use crate::cfg::{Cfg, Exit};
 use crate::diagnostic::Diagnostic;
 use crate::isa::vopd::Obstacle;
-use crate::isa::{Family, Flags, Reg, RegSet, Regs, Target};
+use crate::isa::{Family, Flags, RegSet, Target};
 
 /// One finding.
 pub struct Fault {
@@ -116,11 +116,7 @@ fn busy_registers(function: &Function, cfg: &Cfg, faults: &mut Vec<Fault>) {
 }
 
 fn busy(problem: &'static str, inst: &Inst, conflict: Conflict, target: Target) -> Fault {
-    let (counter, left) = (conflict.counter.name(target), conflict.left);
-    let cure = match target.generation() {
-        12.. => format!("put `s_wait_{counter} {left}` before it"),
-        _ => format!("put `s_waitcnt {counter}({left})` before it"),
-    };
+    let cure = format!("put `{}` before it", conflict.counter.wait_text(target, conflict.left));
     Fault::new(problem, inst, target, &problem.replace("{}", &conflict.regs.to_string()), &cure)
 }
 
@@ -175,32 +171,4 @@ fn shifts_by_last_vgpr(function: &Function, faults: &mut Vec<Fault>) {
             ));
         }
     }
-}
-
-/// The assembler accepts a descriptor whose counts are too small.
-pub fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
-    let Some(declared) = function.budget.declared else { return Vec::new() };
-    // LLVM gives an operand whose value does not matter any `s_set_vgpr_msb` mode.
-    let is_meant = |regs: &Regs| !regs.first.is_vgpr() || regs.first.number() < 256;
-    let uses = |inst| Inst::reads(inst).filter(is_meant).chain(Inst::writes(inst));
-    let used: RegSet = function.insts().flat_map(uses).collect();
-    let at_first_use = |reg, lack: String| {
-        let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;
-        let (text, line) = (inst.print(function.target), declared.line);
-        let message = format!("`{text}` uses {reg}, but the descriptor at line {line} {lack}");
-        Some(Diagnostic::on_line(inst.origin.line, message))
-    };
-    let beyond = |file: &str, is_in_file: fn(Reg) -> bool, count: Option<u16>| {
-        let (reg, count) = used.iter().filter(|&reg| is_in_file(reg)).last().zip(count)?;
-        let needed = reg.number() + 1;
-        (needed > count).then(|| at_first_use(reg, format!("declares {count} {file}; declare {needed}")))?
-    };
-    let vcc = used.iter().find(|reg| reg.is_vcc() && !declared.vcc);
-    let findings = [
-        beyond("VGPRs", Reg::is_vgpr, Some(declared.vgprs)),
-        beyond("AGPRs", Reg::is_agpr, declared.agprs),
-        beyond("SGPRs", Reg::is_sgpr, declared.sgprs),
-        vcc.and_then(|vcc| at_first_use(vcc, "does not reserve VCC; write `.amdhsa_reserve_vcc 1`".into())),
-    ];
-    findings.into_iter().flatten().collect()
 }

@@ -5,6 +5,7 @@
 
 mod alu_wait;
 mod clause;
+mod conventions;
 mod cure;
 mod delay;
 mod facts;
@@ -44,9 +45,9 @@ pub fn run(function: &mut Function, hints: bool) {
     delay::run(function, hints);
 }
 
-/// Errata, missing waits, registers used while busy and undeclared registers, in the order of their lines.
+/// Errata, missing waits, registers used while busy and broken conventions, in the order of their lines.
 pub fn lint(function: &Function) -> Vec<Diagnostic> {
-    let mut findings = lint::undeclared_registers(function);
+    let mut findings = conventions::findings(function);
     findings.extend(lint::faults(function, false).into_iter().map(|fault| fault.diagnostic));
     findings.sort_by_key(|finding| finding.line);
     findings

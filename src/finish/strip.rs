@@ -79,13 +79,17 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
 }
 
 fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
-    // In a whole gfx120x function, these waits have one purpose, whether or not the compiler's were needed.
+    // In a whole function, these waits have one purpose, whether or not the compiler's were needed.
     let is_whole =
         function.kind != FunctionKind::Fragment && function.insts().all(|i| i.unit() != Unit::Unknown);
-    let is_modelled = function.target.family == Family::Gfx120x && is_whole;
+    let modelled = match function.target.family {
+        Family::Gfx101x if is_whole => AluWait::VM_VSRC,
+        Family::Gfx120x if is_whole => AluWait::SGPR_WRITES,
+        _ => AluWait::empty(),
+    };
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
         _ if facts.inst.frozen => Some(Fate::Freeze),
-        Some(Remedy::Wait(wait)) if is_modelled && AluWait::SGPR_WRITES.contains(wait) => Some(Fate::Remove),
+        Some(Remedy::Wait(wait)) if modelled.contains(wait) => Some(Fate::Remove),
         Some(_) => None,
         None if facts.is(Class::PARAM_LOAD) => None,
         None if delay::is_hint(facts.inst) => Some(Fate::Remove),
@@ -103,7 +107,13 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         let fates = facts.iter().zip(&glances[block]).enumerate().map(|(at, (this, glance))| {
             let fate = glance.unwrap_or_else(|| match as_remedy(this) {
                 Some(remedy) => {
-                    let is_filler = |facts: &Facts| as_remedy(facts).is_some() || delay::is_hint(facts.inst);
+                    // Counter waits are wait states too, so only an ALU wait looks past them.
+                    let looks_far = matches!(remedy, Remedy::Wait(_));
+                    let is_filler = |facts: &Facts| {
+                        as_remedy(facts).is_some()
+                            || delay::is_hint(facts.inst)
+                            || (looks_far && facts.inst.is(Flags::COUNTER_WAIT))
+                    };
                     next = (next.max(at + 1)..facts.len())
                         .find(|&at| !is_filler(&facts[at]))
                         .unwrap_or(facts.len());

@@ -35,7 +35,7 @@ impl Demand {
             amount: if rule.cure == Cure::ParamValuField { window.valu_allowed() } else { window.left },
             what: rule.what,
             regs: window.regs,
-            is_certain: rule.is_certain && window.regs.is_some(),
+            is_certain: false,
             fits_mark: false,
         }
     }
@@ -78,7 +78,8 @@ impl Tracker<'_> {
         let mut demands = Demands::new();
         for (rule, window) in &self.windows {
             if rule.is_tripped(window, facts) {
-                demands.push(Demand::of(rule, window));
+                let is_certain = window.regs.is_some() && (rule.is_certain)(window, facts);
+                demands.push(Demand { is_certain, ..Demand::of(rule, window) });
             }
         }
         if facts.inst.touches_everything() || is_return(facts) {
@@ -104,16 +105,10 @@ impl Tracker<'_> {
     }
 
     fn escaping(&self, free: u8, wanted: impl Fn(&Rule) -> bool) -> impl Iterator<Item = Demand> {
-        let open =
-            self.windows.iter().filter(move |(rule, _)| rule.escapes && rule.is_certain && wanted(rule));
+        let open = self.windows.iter().filter(move |(rule, _)| rule.escapes && wanted(rule));
         open.filter_map(move |(rule, window)| {
             let amount = window.left.saturating_sub(if rule.cure == Cure::WaitStates { free } else { 0 });
-            (amount > 0).then(|| Demand {
-                amount,
-                what: ESCAPES,
-                is_certain: false,
-                ..Demand::of(rule, window)
-            })
+            (amount > 0).then(|| Demand { amount, what: ESCAPES, ..Demand::of(rule, window) })
         })
     }
 

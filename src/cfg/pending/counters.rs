@@ -35,8 +35,16 @@ impl Counter {
         Counter::X,
     ];
 
+    /// The instruction that leaves `left` in flight on it.
+    pub fn wait_text(self, target: Target, left: u8) -> String {
+        match (self.name(target), target.generation()) {
+            (name, 12..) => format!("s_wait_{name} {left}"),
+            (name, _) => format!("s_waitcnt {name}({left})"),
+        }
+    }
+
     /// What `target` calls it.
-    pub fn name(self, target: Target) -> &'static str {
+    fn name(self, target: Target) -> &'static str {
         match (self, target.generation()) {
             (Counter::Load, ..12) => "vmcnt",
             (Counter::Store, ..12) => "vscnt",

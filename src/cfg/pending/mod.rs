@@ -126,13 +126,13 @@ impl InFlight {
         for (counter, left) in waits_of(inst, self.target) {
             self.wait(counter, left);
         }
+        let conflict = check.then(|| self.conflict(inst)).flatten();
         let events = events_of(inst, self.target);
         if let Some(&(_, event)) = events.iter().find(|(counter, _)| *counter == Counter::X) {
             // The hardware drains xcnt where scalar and vector memory instructions alternate.
             self.events[Counter::X as usize] &= event.bit();
             self.release(|claim, _| claim.counter == Counter::X && claim.event != event);
         }
-        let conflict = check.then(|| self.conflict(inst)).flatten();
         for (counter, event) in events {
             self.issue(inst, counter, event);
         }

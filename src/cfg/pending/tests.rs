@@ -123,6 +123,7 @@ fn loads_of_one_path_may_share_a_result_before_gfx12() {
     let halves = "global_load_d16_b16 v0, v[2:3], off; global_load_d16_hi_b16 v0, v[2:3], off";
     assert_eq!(conflicts("gfx1100", halves), 0);
     assert_eq!(conflicts("gfx1200", halves), 1);
+    assert_eq!(conflicts("gfx1250", "global_load_b32 v0, v1, s[0:1]; s_load_b32 s0, s[2:3], 0x0"), 1);
     assert_eq!(conflicts("gfx1100", "global_load_b32 v0, v[2:3], off; ds_load_b32 v0, v1"), 1);
     assert_eq!(conflicts("gfx1100", "global_load_b32 v0, v[2:3], off; global_load_b32 v0, v[0:1], off"), 1);
 }

@@ -9,7 +9,7 @@ use crate::isa::{Flags, Reg, Unit};
 pub const RULES: &[Rule] = &[
     SCALAR_SOURCE,
     // The opcode that LLVM's assembler picks for an LDS access lists M0 as read.
-    Rule { first: Class::DS, holds: |_| only_if(true, Reg::M0), is_certain: false, ..SCALAR_SOURCE },
+    Rule { first: Class::DS, holds: |_| only_if(true, Reg::M0), is_certain: |_, _| false, ..SCALAR_SOURCE },
     Rule {
         what: "overwrites {}, which a scalar load may not have read yet",
         families: &[Gfx101x],
@@ -40,8 +40,7 @@ pub const RULES: &[Rule] = &[
         trips: |window, facts| window.tag & BRANCHED != 0 && segment(facts) & !window.tag != 0,
         ages: |window, facts| {
             window.tag |= if facts.inst.is(Flags::BRANCH) { BRANCHED } else { 0 };
-            window.close_if(segment(facts) & window.tag != 0 || waits_for(facts, Counter::Store));
-            window.close_if(segment(facts) != 0 && window.tag & BRANCHED != 0);
+            window.close_if(segment(facts) != 0 || waits_for(facts, Counter::Store));
         },
         cure: Cure::StoreWait,
         escapes: false,

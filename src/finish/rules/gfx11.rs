@@ -2,8 +2,8 @@
 
 use super::gfx10::has_read_sources;
 use super::{
-    AluWait, Class, Cure, Facts, RULE, RegList, Rule, Window, by_valu, exec_result, is_read, is_scalar,
-    is_touched, is_written, token_if, vector_operands, vector_results,
+    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
+    is_written, token_if, vector_operands, vector_results,
 };
 use crate::asm::{Operand, Part};
 use crate::cfg::pending::number;
@@ -29,13 +29,6 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
     TRANS_RESULT,
-    // LLVM takes the two halves of a VGPR for separate registers, which ACO does not.
-    Rule {
-        holds: |facts| if result_half(facts) == 0 { RegList::new() } else { vector_results(facts) },
-        trips: reads_vector,
-        is_certain: false,
-        ..TRANS_RESULT
-    },
     Rule { tag: |_| 0, ..PARTLY_FORWARDED },
     Rule { tag: |_| 1, ..PARTLY_FORWARDED },
     Rule { tag: |_| 2, ..PARTLY_FORWARDED },
@@ -45,7 +38,7 @@ pub const RULES: &[Rule] = &[
         first: Class::TRANS,
         holds: |_| token_if(true),
         trips: |_, facts| valu_field(facts) > 0,
-        is_certain: false,
+        is_certain: |_, _| false,
         ..PARAM_AFTER_VALU
     },
     PARAM_AFTER_MEMORY,
@@ -117,7 +110,9 @@ const TRANS_RESULT: Rule = Rule {
     first: Class::TRANS,
     length: |_| 6,
     tag: result_half,
-    trips: |window, facts| {
+    trips: reads_vector,
+    // LLVM takes the two halves of a VGPR for separate registers, which ACO does not.
+    is_certain: |window, facts| {
         let operands = facts.inst.halves().flat_map(|half| &half.operands);
         // Writing one half does not read the other, as far as this hazard goes.
         let sources = operands.filter(|op| {
@@ -197,6 +192,13 @@ const PARTLY_FORWARDED: Rule = Rule {
         second_result(window).is_some_and(|b| facts.sources().any(|regs| regs.overlaps(b)))
             && reads_vector(window, facts)
     },
+    // LLVM does not count the halves of one 64-bit source as two.
+    is_certain: |window, facts| {
+        let b = second_result(window);
+        facts
+            .sources()
+            .any(|regs| regs.first.is_vector() && window.covers(regs) && b.is_none_or(|b| !regs.overlaps(b)))
+    },
     ages: follow_forwarding,
     cure: Cure::Wait(AluWait::VA_VDST),
     escapes: false,
@@ -217,11 +219,12 @@ fn follow_forwarding(window: &mut Window, facts: &Facts) {
         window.tag |= EXEC_CHANGED;
     } else if facts.is(Class::VALU) {
         let results = vector_results(facts);
-        window.close_if(results.iter().any(|&regs| Some(regs) == window.regs));
+        let is_replaced = |old: Regs| old.iter().all(|reg| results.iter().any(|new| new.contains(reg)));
+        window.close_if(window.regs.is_some_and(is_replaced));
         match (second_result(window), results.first()) {
             (Some(b), _) => {
                 window.count_if(true);
-                window.close_if(results.contains(&b));
+                window.close_if(is_replaced(b));
             }
             _ if window.tag & COUNTDOWN > 0 => window.tag -= 1,
             (None, Some(b)) if window.tag & EXEC_CHANGED != 0 => {

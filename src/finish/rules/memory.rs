@@ -66,12 +66,18 @@ const REPLAYED_SOURCE: Rule = Rule {
     ..REPLAYED
 };
 
+const AFTER_A_LOAD: u32 = 2;
+
 /// LLVM lets the first load after a store overwrite the store's sources.
 const REPLAYED_STORE: Rule = Rule {
     what: "overwrites {}, which a replay of the store before it would read",
     holds: |facts| if has_result(facts) { RegList::new() } else { facts.sources().collect() },
     trips: is_written,
-    is_certain: false,
+    ages: |window, facts| {
+        window.tag |= if has_result(facts) { AFTER_A_LOAD } else { 0 };
+        by_leaving_the_run(window, facts);
+    },
+    is_certain: |window, _| window.tag & AFTER_A_LOAD != 0,
     ..REPLAYED
 };
 

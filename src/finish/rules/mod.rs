@@ -54,7 +54,7 @@ pub struct Rule {
     pub ages: fn(&mut Window, &Facts),
     pub cure: Cure,
     /// False for a precaution, which is cured but is no finding.
-    pub is_certain: bool,
+    pub is_certain: fn(&Window, &Facts) -> bool,
     /// Whether it matters to code beyond a call, a return or an unknown line.
     pub escapes: bool,
 }
@@ -72,7 +72,7 @@ const RULE: Rule = Rule {
     trips: is_read,
     ages: by_wait_states,
     cure: Cure::WaitStates,
-    is_certain: true,
+    is_certain: |_, _| true,
     escapes: true,
 };
 

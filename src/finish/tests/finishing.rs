@@ -203,7 +203,21 @@ fn findings_give_the_line_and_the_cure() {
     let (line, message) =
         only_finding("gfx1200", &format!("{loads}; v_mov_b32 v4, v0; v_mov_b32 v5, v0; s_endpgm"));
     assert_eq!((line, message.ends_with("put `s_wait_loadcnt 1` before it")), (3, true));
-    assert!(only_finding("gfx1100", &format!("{loads}; s_setpc_b64 s[30:31]")).1.contains("returns while"));
+    assert!(
+        only_finding("gfx1100", &format!("s_waitcnt 0; {loads}; s_setpc_b64 s[30:31]"))
+            .1
+            .contains("returns while")
+    );
+}
+
+#[test]
+fn callers_and_other_waves_are_owed_waits() {
+    let callable = |wait| format!(".type f,@function; f:; {wait}; v_mov_b32 v0, v1; s_setpc_b64 s[30:31]");
+    assert!(only_finding("gfx1100", &callable("s_waitcnt vmcnt(0)")).1.ends_with("`s_waitcnt lgkmcnt(0)`"));
+    assert_eq!(lint(&function("gfx1100", &callable("s_waitcnt 0"))), []);
+    let (store, load) = ("ds_store_b32 v0, v1", "ds_load_b32 v2, v0");
+    assert_eq!(only_finding("gfx1100", &format!("{load}; {store}; s_waitcnt lgkmcnt(1); s_barrier")).0, 4);
+    is_safe("gfx1100", &format!("{store}; {load}; s_waitcnt lgkmcnt(1); s_barrier"));
 }
 
 #[test]

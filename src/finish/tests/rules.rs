@@ -144,6 +144,7 @@ fn gfx101x_errata() {
     );
     is_safe("gfx1010", &format!("ds_write_b32 v0, v1; {store}"));
     is_safe("gfx1010", &format!("{store}; s_branch .L; .L:; {store}"));
+    is_safe("gfx1010", &format!("{store}; .L:; ds_write_b32 v0, v1; s_cbranch_scc0 .L"));
     let image = "image_sample_d v8, [v0, v2, v4, v6, v1, v3], s[0:7], s[8:11] dmask:0x1 dim:SQ_RSRC_IMG_2D";
     cures("gfx1010", &format!("{image}; +s_nop 0; buffer_load_dword v9, off, s[0:3], 0 offset:4"));
     is_safe("gfx1010", &format!("{image}; buffer_load_dword v9, off, s[0:3], 0 offset:8"));
@@ -191,6 +192,9 @@ fn gfx11_wave64_partial_forwarding() {
     for (before, after) in [(0, 0), (1, 2), (2, 4)] {
         cures("gfx1100/64", &program(before, after, VA_VDST));
     }
+    let one_source = program(0, 0, VA_VDST).replace("v_add_f32 v2, v0, v1", "v_cvt_f32_f64 v2, v[0:1]");
+    finishes("gfx1100/64", &one_source);
+    assert_eq!(lint(&both("gfx1100/64", &one_source).0), []);
     is_safe("gfx1100/64", &program(3, 0, ""));
     is_safe("gfx1100/64", &program(0, 5, ""));
     is_safe("gfx1200/64", &program(0, 0, ""));
