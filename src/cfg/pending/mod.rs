@@ -206,6 +206,9 @@ impl InFlight {
         for (_, age) in self.claims.iter_mut().filter(|(claim, _)| claim.counter == counter) {
             *age = limit.min(*age + 1);
         }
+        if counter == Counter::X && event == Event::Vector {
+            inst.writes().for_each(|result| self.take_over(result));
+        }
         let writes = !matches!(counter, Counter::Exp | Counter::X) || event == Event::ParamLoad;
         let (path, exec) = (Path::of(inst), self.target.exec());
         let mut claim = |regs| _ = self.add(Claim { regs, counter, event, path, writes }, 0);
@@ -214,15 +217,14 @@ impl InFlight {
             Counter::X => inst.reads().for_each(&mut claim),
             _ => inst.reads().filter(|regs| regs.first.is_vector()).chain([exec]).for_each(&mut claim),
         }
-        if counter == Counter::X && event == Event::Vector {
-            inst.writes().for_each(|result| self.take_over(result));
-        } else if counter == Counter::Exp {
+        if counter == Counter::Exp {
             // Issue stalls while expcnt is full.
             self.retire(counter, limit);
         }
     }
 
-    /// Addresses are translated in order, so the claim of a load on `result` outlasts those of xcnt.
+    /// Addresses are translated in order, so the claim of a load on `result` outlasts those that earlier
+    /// instructions have on xcnt.
     fn take_over(&mut self, result: Regs) {
         if !self.reading.contains_any(result) {
             return;

@@ -102,6 +102,9 @@ fn gfx1250_holds_addresses_until_they_are_translated() {
         reading("gfx1250", &format!("{store}; global_load_b32 v4, v[2:3], off")),
         "exec_lo v2 v3 v5 v6"
     );
+    let own_address =
+        format!("{store}; s_wait_xcnt 0x0; global_load_b32 v2, v[2:3], off; s_wait_loadcnt 0x0");
+    assert_eq!(reading("gfx1250", &own_address), "exec_lo v2 v3");
 }
 
 #[test]
