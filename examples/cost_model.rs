@@ -41,7 +41,7 @@ impl CostModel for InstructionCount {
 fn main() -> Result<(), Diagnostic> {
     let optimizer =
         Optimizer::builder().mcpu("gfx1100")?.wave(Wave::W32).level(Level::O1).cost(InstructionCount).build();
-    let result = optimizer.optimize("v_mul_f32 v0, v4, v9\nv_sqrt_f32 v2, v3\nv_add_f32 v1, v5, v6\n")?;
+    let result = optimizer.optimize("v_mul_f32 v0, v4, v9\nv_cvt_f32_u32 v2, v3\nv_add_f32 v1, v5, v6\n")?;
     print!("{}", result.text());
     assert_eq!((result.score_before(), result.score_after()), (3, 2));
     Ok(())
