@@ -142,10 +142,19 @@ fn is_term(inst: &Inst, signature: &Signature) -> bool {
         && signature.args.iter().all(fits)
 }
 
+fn reads_scc_soon(rest: &[Inst]) -> bool {
+    const LOOKAHEAD: usize = 24;
+    let is_scc = |regs: Regs| regs.first == Reg::SCC;
+    let mut scalars = rest.iter().take(LOOKAHEAD).filter(|inst| inst.unit() != Unit::Valu);
+    let next = scalars.find(|inst| inst.reads().chain(inst.writes()).any(is_scc));
+    next.map_or(rest.len() > LOOKAHEAD, |inst| inst.reads().any(is_scc))
+}
+
 /// One instruction as it is being evaluated.
 struct Step<'s> {
     machine: &'s Machine,
     inst: &'s Inst,
+    rest: &'s [Inst],
     /// The lanes in which its result counts.
     lanes: Diagram,
     /// The registers that it has read and found undefined.
@@ -153,15 +162,16 @@ struct Step<'s> {
 }
 
 impl Pass<'_> {
-    pub(super) fn run_pure(&mut self, machine: &mut Machine, inst: &Inst) {
+    /// `rest` is the rest of its block.
+    pub(super) fn run_pure(&mut self, machine: &mut Machine, inst: &Inst, rest: &[Inst]) {
         let mut writes = Writes::new();
         for half in inst.halves() {
-            self.evaluate(machine, half, &mut writes);
+            self.evaluate(machine, half, rest, &mut writes);
         }
         self.commit(machine, &writes, inst.origin.line);
     }
 
-    fn evaluate(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) {
+    fn evaluate(&mut self, machine: &Machine, inst: &Inst, rest: &[Inst], writes: &mut Writes) {
         if is_copy_to_itself(inst) {
             return;
         }
@@ -172,7 +182,7 @@ impl Pass<'_> {
         let follows_exec =
             is_lanewise(inst) && (inst.is(Flags::COMPARE) || inst.operands.iter().any(is_vector_result));
         let lanes = if follows_exec { machine.exec } else { Diagram::ALL };
-        let mut step = Step { machine, inst, lanes, undefined: SmallVec::new() };
+        let mut step = Step { machine, inst, rest, lanes, undefined: SmallVec::new() };
         if let Some(signature) = self.context.rules.signature(inst.op()).filter(|found| is_term(inst, found))
         {
             self.evaluate_term(&mut step, signature, writes);
@@ -339,11 +349,14 @@ impl Pass<'_> {
     }
 
     fn result(&mut self, step: &Step, application: Application) -> Term {
-        // The SCC that comes with a new EXEC is hardly ever read, so it is not worth a search.
-        if application.head == Head::NonZero && self.effort == Effort::Quick && step.inst.writes_exec() {
-            return self.apply(application);
-        }
-        self.compute(application, step.machine, step.lanes, step.inst.origin.line)
+        // A carry is matched along with what reads it, and most values of SCC are never read.
+        let is_minor = self.effort == Effort::Quick
+            && match application.head {
+                Head::Op(_, Output::Carry) => true,
+                Head::NonZero | Head::Op(_, Output::Scc) => !reads_scc_soon(step.rest),
+                _ => false,
+            };
+        self.compute(application, step.machine, step.lanes, step.inst.origin.line, is_minor)
     }
 
     fn within_exec(&mut self, step: &Step, mask: Term) -> Term {

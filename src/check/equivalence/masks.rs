@@ -40,6 +40,8 @@ pub struct Masks {
     wholes: FxHashMap<Term, Diagram>,
     /// For 32-bit terms and choices of them. Each set is right only within its half.
     halves: FxHashMap<(Diagram, Half), Diagram>,
+    /// The unknown sets that stand for operations that ran out of steps.
+    abandoned: FxHashMap<(MaskOp, Diagram, Diagram), Diagram>,
     /// The first term that had each set.
     names: FxHashMap<Diagram, Term>,
     /// Variables that so far mean something only in the low half, and so can serve the high half too.
@@ -62,6 +64,7 @@ impl Masks {
             conditions: FxHashMap::default(),
             wholes: FxHashMap::default(),
             halves: FxHashMap::default(),
+            abandoned: FxHashMap::default(),
             names: FxHashMap::default(),
             spare_variables: Vec::new(),
             whole_quads: FxHashSet::default(),
@@ -256,6 +259,24 @@ impl Pass<'_> {
         }
         let (first, last) = (application.args[0], application.args[application.args.len() - 1]);
         let (a, b) = (self.lanes_of(first), self.lanes_of(last));
+        let mut lanes = self.combine(op, a, b);
+        if self.holds_whole_quads(first) && self.holds_whole_quads(last) {
+            self.masks.note_whole_quads(lanes);
+        } else if op == MaskOp::Wqm {
+            lanes = self.widen_to_quads(a);
+        }
+        let term = self.name_lanes(lanes, Kind::Applied(application.clone()));
+        self.terms.equate(application, term);
+        term
+    }
+
+    fn combine(&mut self, op: MaskOp, a: Diagram, b: Diagram) -> Diagram {
+        let is_swapped = matches!(op, MaskOp::And | MaskOp::Or | MaskOp::Xor) && a > b;
+        let (a, b) = if is_swapped { (b, a) } else { (a, b) };
+        // A second try could get further, and would then disagree with the first.
+        if let Some(&unknown) = self.masks.abandoned.get(&(op, a, b)) {
+            return unknown;
+        }
         let lanes = self.diagrams.within_steps(STEPS_PER_OPERATION, |diagrams| match op {
             MaskOp::And => diagrams.and(a, b),
             MaskOp::Or => diagrams.or(a, b),
@@ -265,15 +286,18 @@ impl Pass<'_> {
             MaskOp::Not => diagrams.not(a),
             MaskOp::Wqm => a,
         });
-        let mut lanes = lanes.unwrap_or_else(|| self.diagrams.fresh());
-        if self.holds_whole_quads(first) && self.holds_whole_quads(last) {
-            self.masks.note_whole_quads(lanes);
-        } else if op == MaskOp::Wqm {
-            lanes = self.widen_to_quads(a);
-        }
-        let term = self.name_lanes(lanes, Kind::Applied(application.clone()));
-        self.terms.equate(application, term);
-        term
+        lanes.unwrap_or_else(|| {
+            let unknown = self.diagrams.fresh();
+            let lanes = match op {
+                MaskOp::And => {
+                    self.diagrams.and(unknown, if self.masks.parents.contains_key(&b) { b } else { a })
+                }
+                MaskOp::AndN2 => self.diagrams.and(unknown, a),
+                _ => unknown,
+            };
+            self.masks.abandoned.insert((op, a, b), lanes);
+            lanes
+        })
     }
 
     /// Whether a term as wide as the wave is made of whole quads.

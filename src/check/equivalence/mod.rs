@@ -36,6 +36,7 @@ mod laws;
 mod loops;
 mod machine;
 mod masks;
+mod rewrites;
 mod search;
 mod shape;
 mod terms;
@@ -87,6 +88,9 @@ impl Side {
 enum Effort {
     Quick,
     Thorough,
+    /// Thorough, but `before` is not simplified. Where more is known than the optimizer knew, simplifying
+    /// can take away the very operations that it fused.
+    Literal,
 }
 
 /// What all passes over two functions share.
@@ -114,7 +118,7 @@ struct Pass<'a> {
     layers: contents::Layers,
     opaques: alu::Opaques,
     heads: loops::Heads,
-    search: search::Search,
+    search: search::Search<'a>,
 }
 
 /// Each failed pass weakens a guess, so they end; this bounds how long that may take.
@@ -145,24 +149,28 @@ pub fn equivalent(
     let stack = BASE_STACK + STACK_PER_ITEM * size;
     stacker::maybe_grow(stack, stack, || {
         let mut guesses = Guesses::default();
-        context.attempt(Effort::Quick, &mut guesses).or_else(|_| {
-            loop {
-                // A value that was first read in a late pass missed the refinement of its counterpart.
+        let mut result = context.attempt(Effort::Quick, &mut guesses);
+        for effort in [Effort::Thorough, Effort::Literal] {
+            while result.is_err() {
                 let tracked = guesses.start_over();
-                match context.attempt(Effort::Thorough, &mut guesses) {
-                    Err(_) if guesses.has_latecomers(tracked) => {}
-                    result => break result,
+                let retried = context.attempt(effort, &mut guesses);
+                result = if effort == Effort::Thorough { retried } else { retried.or(result) };
+                // A value that was first read in a late pass missed the refinement of its counterpart.
+                if !guesses.has_latecomers(tracked) {
+                    break;
                 }
             }
-        })
+        }
+        result
     })?;
     waits::check(&before, &after, &context.cfg)
 }
 
 impl Context<'_> {
     fn attempt(&self, effort: Effort, guesses: &mut Guesses) -> Result<(), Mismatch> {
+        let mut futile = search::Futile::default();
         for _ in 0..MAX_PASSES {
-            let mut pass = Pass::new(self, effort, guesses);
+            let mut pass = Pass::new(self, effort, guesses, &mut futile);
             let holds = pass.walk().map(|()| pass.verify_loops());
             if pass.diagrams.is_exhausted() {
                 break;
@@ -176,7 +184,12 @@ impl Context<'_> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(context: &'a Context<'a>, effort: Effort, guesses: &'a mut Guesses) -> Pass<'a> {
+    fn new(
+        context: &'a Context<'a>,
+        effort: Effort,
+        guesses: &'a mut Guesses,
+        futile: &'a mut search::Futile,
+    ) -> Pass<'a> {
         const STEPS_PER_ITEM: usize = 200;
         const BASE_STEPS: usize = 1 << 20;
         let mut diagrams = diagram::Diagrams::new(BASE_STEPS + STEPS_PER_ITEM * context.size);
@@ -190,7 +203,7 @@ impl<'a> Pass<'a> {
             layers: contents::Layers::default(),
             opaques: alu::Opaques::default(),
             heads: loops::Heads::new(context),
-            search: search::Search::new(context.size),
+            search: search::Search::new(context.size, futile),
         }
     }
 }

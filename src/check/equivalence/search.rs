@@ -1,40 +1,31 @@
 //! Showing that different terms are equal: by the rules, and lane by lane.
 
-use std::cell::RefCell;
-
-use egg::Id;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alu::Lanewise;
-use super::diagram::{Diagram, Diagrams};
+use super::diagram::Diagram;
 use super::laws::{self, Law};
 use super::machine::{MODE, Machine};
-use super::masks::{Half, Masks};
-use super::terms::{Application, Kind, Term};
+use super::masks::Half;
+use super::rewrites::{CLOSE, FAR, NEAR};
+use super::terms::{Application, Term};
 use super::{Effort, Pass, Side};
+use crate::asm::BlockId;
 use crate::isa::Reg;
-use crate::rules::{Facts, Graph, Head, Limits, MaskOp, MaskOracle, Node, Output, RuleStats, Sort};
+use crate::rules::{Head, Output, RuleStats, Sort};
 
-/// How much the rules get to see and do.
-#[derive(Clone, Copy)]
-struct Scope {
-    /// How many operations below the terms in question.
-    depth: u32,
-    terms: usize,
-    iterations: u32,
-    nodes: usize,
-}
-
-const NEAR: Scope = Scope { depth: 3, terms: 40, iterations: 8, nodes: 400 };
-const FAR: Scope = Scope { depth: 12, terms: 250, iterations: 16, nodes: 3000 };
 /// A thorough search compares a term with at most this many of `after`, from this far around in its block.
 const CANDIDATES: usize = 12;
 const WINDOW: usize = 256;
-/// How many terms of one class are tried as arguments.
-const NAMES_PER_CLASS: usize = 3;
+/// The results in `before` for which the rules found nothing. Later passes assume less, and would not either.
+pub type Futile = FxHashSet<((BlockId, usize), Head)>;
 
-pub struct Search {
+pub struct Search<'a> {
+    /// The instruction that is being evaluated.
+    pub site: (BlockId, usize),
+    futile: &'a mut Futile,
+    /// How many terms have given way to another after they were computed.
+    pub renamed: usize,
     /// The terms that this block of `after` was the first to compute, in order.
     made: Vec<Term>,
     /// The place among them of the last one that `before` computed too.
@@ -42,15 +33,24 @@ pub struct Search {
     compared: FxHashMap<([Term; 2], Diagram), bool>,
     /// Steps left for comparing terms; a wide search counts as many.
     steps_left: usize,
-    stats: Vec<RuleStats>,
+    pub stats: Vec<RuleStats>,
 }
 
 const STEPS_PER_WIDE_SEARCH: usize = 100;
 
-impl Search {
-    pub fn new(size: usize) -> Search {
+impl Search<'_> {
+    pub fn new(size: usize, futile: &mut Futile) -> Search<'_> {
         let steps_left = 50_000 + STEPS_PER_WIDE_SEARCH * size;
-        Search { made: Vec::new(), cursor: 0, compared: FxHashMap::default(), steps_left, stats: Vec::new() }
+        Search {
+            site: (0, 0),
+            futile,
+            renamed: 0,
+            made: Vec::new(),
+            cursor: 0,
+            compared: FxHashMap::default(),
+            steps_left,
+            stats: Vec::new(),
+        }
     }
 
     pub fn start_block(&mut self) {
@@ -64,70 +64,35 @@ impl Search {
     }
 }
 
-/// Some terms and what lies just below them, as an e-graph.
-struct Neighbourhood {
-    graph: Graph,
-    classes: FxHashMap<Term, Id>,
-    /// The same, in a fixed order.
-    members: Vec<(Term, Id)>,
-    /// Terms do not tell the rules their MODE, so those of another stay opaque.
-    mode: Option<Term>,
-}
-
-struct Oracle<'a> {
-    members: &'a [(Term, Id)],
-    masks: &'a Masks,
-    diagrams: RefCell<&'a mut Diagrams>,
-}
-
-impl Oracle<'_> {
-    fn lanes(&self, graph: &Graph, class: Id) -> Option<Diagram> {
-        let members = self.members.iter().filter(|(_, id)| graph.find(*id) == graph.find(class));
-        members.filter_map(|&(term, _)| self.masks.known_lanes(term)).next()
-    }
-}
-
-impl MaskOracle for Oracle<'_> {
-    fn is_subset(&self, graph: &Graph, inner: Id, outer: Id) -> bool {
-        let lanes = self.lanes(graph, inner).zip(self.lanes(graph, outer));
-        lanes.is_some_and(|(inner, outer)| self.diagrams.borrow_mut().is_subset(inner, outer))
-    }
-
-    fn is_whole_quads(&self, graph: &Graph, mask: Id) -> bool {
-        self.lanes(graph, mask).is_some_and(|lanes| self.masks.is_whole_quads(lanes))
-    }
-}
-
 impl Pass<'_> {
     /// The term for what an instruction on `line` computes, right at least in `lanes`. For `before`, that is
-    /// a term of `after` wherever one can be shown equal.
+    /// a term of `after` wherever one can be shown equal. A minor result is not worth a search.
     pub(super) fn compute(
         &mut self,
         application: Application,
         machine: &Machine,
         lanes: Diagram,
         line: u32,
+        is_minor: bool,
     ) -> Term {
         let side = machine.side;
-        let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));
         let mut term = self.apply(application.clone());
         let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
-        let is_in_doubt =
-            is_new_to_after && (side == Side::Before || is_constant || self.effort == Effort::Thorough);
-        if is_in_doubt && self.terms.application(term) == Some(&application) && !self.terms.is_constant(term)
-        {
-            let mode = application.mode.unwrap_or_else(|| self.read_reg(machine, MODE, Diagram::ALL));
-            if !std::mem::replace(&mut self.terms[term].searched, true)
-                && let Some(other) = self.other_name(term, mode, side)
-            {
-                self.terms.equate(application, other);
-                term = other;
-            } else if self.effort == Effort::Thorough && side == Side::Before {
-                term = self.counterpart_in(term, lanes).unwrap_or(term);
+        if is_new_to_after && self.terms.application(term) == Some(&application) {
+            let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));
+            if side == Side::Before {
+                let doubt = application.args.iter().map(|&arg| self.doubt(arg)).max().unwrap_or(0);
+                self.terms[term].doubt = doubt.saturating_add(1);
+            }
+            if is_constant || (!is_minor && (side == Side::Before || self.effort == Effort::Thorough)) {
+                let mode = application.mode.unwrap_or_else(|| self.read_reg(machine, MODE, Diagram::ALL));
+                term = self.search_for(term, application, mode, side, lanes);
             }
         }
         match side {
-            Side::After if is_new_to_after && self.effort == Effort::Thorough => self.search.made.push(term),
+            Side::After if is_new_to_after && self.search.made.last() < Some(&term) => {
+                self.search.made.push(term)
+            }
             Side::After => {}
             Side::Before => {
                 self.search.cursor = self.search.made.binary_search(&term).unwrap_or(self.search.cursor)
@@ -137,12 +102,49 @@ impl Pass<'_> {
         term
     }
 
-    /// A better term that the rules show equal to `term`.
+    fn doubt(&self, term: Term) -> u8 {
+        match self.terms.application(term) {
+            _ if self.terms.is_computed_by(term, Side::After) => 0,
+            Some(found) if matches!(found.head, Head::Lo | Head::Hi | Head::Pair | Head::Neg | Head::Abs) => {
+                found.args.iter().map(|&arg| self.doubt(arg)).max().unwrap_or(0)
+            }
+            _ => self.terms[term].doubt,
+        }
+    }
+
+    fn search_for(
+        &mut self,
+        term: Term,
+        application: Application,
+        mode: Term,
+        side: Side,
+        lanes: Diagram,
+    ) -> Term {
+        let site = (self.search.site, application.head);
+        let is_quick = self.effort == Effort::Quick;
+        let remembers = is_quick && side == Side::Before && !self.context.loops.is_empty();
+        if remembers && self.search.futile.contains(&site) {
+            return term;
+        }
+        let (renamed, is_first) =
+            (self.search.renamed, !std::mem::replace(&mut self.terms[term].searched, true));
+        if is_first && let Some(other) = self.other_name(term, mode, side) {
+            self.terms.equate(application, other);
+            return other;
+        }
+        let is_stubborn = side == Side::Before && (!is_quick || self.terms[term].doubt == 3);
+        let counterpart = if is_stubborn { self.counterpart_in(term, lanes) } else { None };
+        if remembers && is_first && counterpart.is_none() && renamed == self.search.renamed {
+            self.search.futile.insert(site);
+        }
+        counterpart.unwrap_or(term)
+    }
+
+    /// A better term that the rules show equal to `term`. Most are found close by, so they see more only
+    /// where an argument is unmatched too.
     fn other_name(&mut self, term: Term, mode: Term, side: Side) -> Option<Term> {
-        let is_opaque = matches!(self.terms.application(term)?.head, Head::Opaque(_));
-        let is_thorough = self.effort == Effort::Thorough && side == Side::Before;
-        let mut roots = vec![term];
-        if let Head::Op(op, Output::Value) = self.terms.application(term)?.head
+        let (head, mut roots) = (self.terms.application(term)?.head, vec![term]);
+        if let Head::Op(op, Output::Value) = head
             && self
                 .context
                 .rules
@@ -151,18 +153,24 @@ impl Pass<'_> {
         {
             roots.extend([Head::Lo, Head::Hi].map(|half| self.terms.unary(half, term)));
         }
-        let near = if is_opaque { None } else { self.name_by_rules(&roots, Some(mode), NEAR) };
-        if !is_thorough
-            || near.is_some_and(|name| self.is_wanted(name))
-            || !self.search.spend(STEPS_PER_WIDE_SEARCH)
-        {
-            return near;
+        let (doubt, is_quick) = (self.terms[term].doubt, self.effort == Effort::Quick);
+        let mut name = None;
+        if !matches!(head, Head::Opaque(_)) {
+            name = self.name_by_rules(&roots, Some(mode), if is_quick { CLOSE } else { NEAR });
         }
-        roots.extend(self.unclaimed(|_| true));
-        self.name_by_rules(&roots, Some(mode), FAR).or(near)
+        if side == Side::After || name.is_some_and(|name| self.is_wanted(name)) {
+            name
+        } else if is_quick {
+            (doubt > 1).then(|| self.name_by_rules(&roots, Some(mode), NEAR)).flatten().or(name)
+        } else if self.search.spend(STEPS_PER_WIDE_SEARCH) {
+            roots.extend(self.unclaimed(|_| true));
+            self.name_by_rules(&roots, Some(mode), FAR).or(name)
+        } else {
+            name
+        }
     }
 
-    fn is_wanted(&self, term: Term) -> bool {
+    pub(super) fn is_wanted(&self, term: Term) -> bool {
         self.terms.is_computed_by(term, Side::After) || self.terms.is_constant(term)
     }
 
@@ -219,7 +227,7 @@ impl Pass<'_> {
         };
         let equal = self.have_equal_args(values, lanes_of_args)
             || self.are_alike_by_cases(values, lanes, use_rules)
-            || use_rules && self.are_equal_by_rules(values);
+            || use_rules && self.search.spend(STEPS_PER_WIDE_SEARCH) && self.are_equal_by_rules(values);
         self.search.compared.insert((values, lanes), equal);
         equal
     }
@@ -274,205 +282,4 @@ impl Pass<'_> {
         let parts = [self.diagrams.and(lanes, condition), self.diagrams.without(lanes, condition)];
         cases.into_iter().zip(parts).all(|(values, lanes)| self.are_alike(values, lanes, use_rules))
     }
-
-    fn are_equal_by_rules(&mut self, values: [Term; 2]) -> bool {
-        self.search.spend(STEPS_PER_WIDE_SEARCH) && {
-            let Neighbourhood { graph, classes, .. } = self.saturate(&values, None, FAR);
-            graph.find(classes[&values[0]]) == graph.find(classes[&values[1]])
-        }
-    }
-
-    /// The best other term in the class of the first root: a constant, one of `after`, or an older one.
-    fn name_by_rules(&mut self, roots: &[Term], mode: Option<Term>, scope: Scope) -> Option<Term> {
-        let around = self.saturate(roots, mode, scope);
-        let graph = &around.graph;
-        let root = graph.find(around.classes[&roots[0]]);
-        let mut names: Vec<SmallVec<[Term; 4]>> = vec![SmallVec::new(); graph.nodes().len()];
-        for &(term, class) in &around.members {
-            names[usize::from(graph.find(class))].push(term);
-        }
-        if let Some(bits) = Facts::constant(graph, root) {
-            return Some(self.terms.constant(bits));
-        }
-        for class in graph.classes().map(|class| class.id).collect::<std::collections::BTreeSet<_>>() {
-            let constant = Facts::constant(graph, class).map(|bits| self.terms.constant(bits));
-            let known = &mut names[usize::from(class)];
-            known.insert_many(0, constant.filter(|constant| !known.contains(constant)));
-        }
-        // A node's arguments mostly come before it; a second round serves the others.
-        for _ in 0..2 {
-            for (id, node) in graph.nodes().iter().enumerate() {
-                let class = usize::from(graph.find(Id::from(id)));
-                let args: SmallVec<[&[Term]; 4]> =
-                    node.args.iter().map(|&arg| &names[usize::from(graph.find(arg))][..]).collect();
-                let found = self.terms_for(node.head, &args, around.mode);
-                drop(args);
-                for term in found {
-                    if !names[class].contains(&term) {
-                        let at = if self.is_wanted(term) { 0 } else { names[class].len() };
-                        names[class].insert(at, term);
-                    }
-                }
-            }
-            if names[usize::from(root)].iter().any(|&name| self.is_wanted(name)) {
-                break;
-            }
-        }
-        names.iter().for_each(|class| self.rename_halves(class, roots[0]));
-        let others =
-            names[usize::from(root)].iter().copied().filter(|&name| name < roots[0] || self.is_wanted(name));
-        others.min_by_key(|&name| self.preference(name))
-    }
-
-    /// Rules also name the halves of a 64-bit value, and may do so only once the second half is computed.
-    /// Where a class has a half, its terms that `after` lacks give way to the best of the others.
-    fn rename_halves(&mut self, class: &[Term], root: Term) {
-        let is_half = |&name: &Term| {
-            self.terms.application(name).is_some_and(|found| matches!(found.head, Head::Lo | Head::Hi))
-        };
-        if class.len() < 2 || !class.iter().any(is_half) {
-            return;
-        }
-        let wanted = class.iter().copied().filter(|&name| self.is_wanted(name));
-        let Some(best) = wanted.min_by_key(|&name| self.preference(name)) else { return };
-        for &name in class.iter().filter(|&&name| name != best && name != root) {
-            if let Some(application) = self.terms.application(name).filter(|_| !self.is_wanted(name)) {
-                self.terms.equate(application.clone(), best);
-                self.terms[name].successor = Some(best);
-            }
-        }
-    }
-
-    /// Less is better.
-    fn preference(&self, name: Term) -> (bool, bool, Term) {
-        (!self.terms.is_constant(name), !self.is_wanted(name), name)
-    }
-
-    /// The terms that exist for `head` on any choice of arguments. Masks and modifiers, which need no
-    /// instruction of their own, are made if they do not.
-    fn terms_for(&mut self, head: Head, args: &[&[Term]], mode: Option<Term>) -> SmallVec<[Term; 2]> {
-        let counts = args.iter().map(|names| names.len().min(NAMES_PER_CLASS));
-        let reads_mode = matches!(head, Head::Op(op, _) if self.context.rules.signature(op).is_some_and(|found| found.reads_mode));
-        let is_free =
-            matches!(head, Head::Const(_) | Head::Neg | Head::Abs | Head::Lo | Head::Hi | Head::Pair)
-                || self.masks.op_of(head).is_some();
-        let mut found = SmallVec::new();
-        for mut combination in 0..counts.clone().fold(1, usize::saturating_mul).min(NAMES_PER_CLASS.pow(3)) {
-            let picked = args.iter().zip(counts.clone()).map(|(names, count)| {
-                let name = names[combination % count];
-                combination /= count;
-                name
-            });
-            let application = Application { head, mode: mode.filter(|_| reads_mode), args: picked.collect() };
-            found.extend(if is_free { Some(self.apply(application)) } else { self.terms.find(&application) });
-        }
-        found
-    }
-
-    fn saturate(&mut self, roots: &[Term], mode: Option<Term>, scope: Scope) -> Neighbourhood {
-        let graph = self.context.rules.graph();
-        let mut around = Neighbourhood { graph, classes: FxHashMap::default(), members: Vec::new(), mode };
-        let opened = self.open(roots, &mut around.mode, scope);
-        for (term, _) in &opened {
-            self.export(*term, &opened, &mut around);
-        }
-        for (term, spellings) in &opened {
-            for spelling in spellings.iter().skip(1) {
-                let other = self.export_application(spelling, &opened, &mut around);
-                around.graph.union(around.classes[term], other);
-            }
-        }
-        roots.iter().for_each(|&root| _ = self.export(root, &opened, &mut around));
-        around.graph.rebuild();
-        let oracle = Oracle {
-            members: &around.members,
-            masks: &self.masks,
-            diagrams: RefCell::new(&mut self.diagrams),
-        };
-        let limits = Limits { iterations: scope.iterations, nodes: scope.nodes, timed: false };
-        self.context.rules.saturate(&mut around.graph, &oracle, limits, &mut self.search.stats);
-        around
-    }
-
-    /// The terms nearest to `roots`, with their spellings.
-    fn open(&mut self, roots: &[Term], mode: &mut Option<Term>, scope: Scope) -> Opened {
-        let mut opened = Opened::default();
-        let mut work: std::collections::VecDeque<(Term, u32)> = roots.iter().map(|&root| (root, 0)).collect();
-        while let Some((term, depth)) = work.pop_front() {
-            let is_full = depth >= scope.depth || opened.len() >= scope.terms;
-            if opened.contains_key(&term) || (is_full && !self.terms.is_constant(term)) {
-                continue;
-            }
-            let Some(first) = self.spelling(term) else { continue };
-            let mut has_mode =
-                |spelling: &Application| spelling.mode.is_none_or(|own| *mode.get_or_insert(own) == own);
-            if !has_mode(&first) {
-                continue;
-            }
-            let others = self.terms.other_spellings(term).iter().filter(|other| has_mode(other)).cloned();
-            let spellings: SmallVec<[Application; 1]> = std::iter::once(first).chain(others).collect();
-            for spelling in &spellings {
-                let is_operation = matches!(spelling.head, Head::Op(..) | Head::Opaque(_) | Head::Write);
-                work.extend(spelling.args.iter().map(|&arg| (arg, depth + u32::from(is_operation))));
-            }
-            opened.insert(term, spellings);
-        }
-        opened
-    }
-
-    /// `term` as an operation on simpler terms.
-    fn spelling(&mut self, term: Term) -> Option<Application> {
-        match self.terms[term].kind {
-            Kind::Applied(ref application) => Some(application.clone()),
-            Kind::Mask(lanes) => {
-                let fork = self.diagrams.fork(lanes)?;
-                let variable = self.diagrams.variable(fork.level);
-                let (op, args): (MaskOp, &[Diagram]) = match (fork.yes, fork.no) {
-                    (Diagram::NONE, Diagram::ALL) => (MaskOp::Not, &[variable]),
-                    (rest, Diagram::NONE) if rest != Diagram::ALL => (MaskOp::And, &[rest, variable]),
-                    (Diagram::NONE, rest) => (MaskOp::AndN2, &[rest, variable]),
-                    (Diagram::ALL, rest) if rest != Diagram::NONE => (MaskOp::Or, &[rest, variable]),
-                    _ => return None,
-                };
-                let head = Head::Op(self.context.rules.mask_op(op), Output::Value);
-                Some(Application::new(head, args.iter().map(|&lanes| self.mask_term(lanes))))
-            }
-            _ => None,
-        }
-    }
-
-    fn export(&self, term: Term, opened: &Opened, around: &mut Neighbourhood) -> Id {
-        if let Some(&class) = around.classes.get(&term) {
-            return class;
-        }
-        // Terms and opaque operations are numbered from opposite ends.
-        let leaf = || Node::new(Head::Opaque(!term.0), []);
-        let class = match opened.get(&term) {
-            Some(spellings) if !matches!(self.terms[term].kind, Kind::Mask(_)) => {
-                self.export_application(&spellings[0], opened, around)
-            }
-            _ => around.graph.add(leaf()),
-        };
-        around.classes.insert(term, class);
-        around.members.push((term, class));
-        // The parts of a mask may be spelled in terms of it.
-        if let (Some(spellings), Kind::Mask(_)) = (opened.get(&term), &self.terms[term].kind) {
-            let spelled = self.export_application(&spellings[0], opened, around);
-            around.graph.union(class, spelled);
-        }
-        class
-    }
-
-    fn export_application(
-        &self,
-        application: &Application,
-        opened: &Opened,
-        around: &mut Neighbourhood,
-    ) -> Id {
-        let args: SmallVec<[Id; 4]> =
-            application.args.iter().map(|&arg| self.export(arg, opened, around)).collect();
-        around.graph.add(Node { head: application.head, args })
-    }
 }
-
-type Opened = indexmap::IndexMap<Term, SmallVec<[Application; 1]>, rustc_hash::FxBuildHasher>;

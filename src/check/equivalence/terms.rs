@@ -71,6 +71,8 @@ pub struct Record {
     pub lines: [Option<u32>; 2],
     /// Whether the rules were asked for another name for it.
     pub searched: bool,
+    /// How many operations in a row, up to it, only `before` has.
+    pub doubt: u8,
     /// Another name for it that turned up after it was written to a register.
     pub successor: Option<Term>,
 }
@@ -99,7 +101,7 @@ impl Terms {
     }
 
     pub fn add(&mut self, kind: Kind) -> Term {
-        self.records.push(Record { kind, lines: [None; 2], searched: false, successor: None });
+        self.records.push(Record { kind, lines: [None; 2], searched: false, doubt: 0, successor: None });
         Term(self.records.len() as u32 - 1)
     }
 

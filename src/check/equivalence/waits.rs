@@ -176,12 +176,16 @@ impl InFlight {
         let mut hold = |regs| _ = self.add(Hold { regs: Some(regs), counter, queue, writes, samples }, 0);
         match counter {
             _ if writes => inst.writes().for_each(&mut hold),
-            Counter::X => inst.reads().for_each(&mut hold),
+            Counter::X => inst.reads().flat_map(Regs::iter).map(Regs::from).for_each(&mut hold),
             _ => {
                 inst.reads().filter(|regs| regs.first.is_vector()).chain([target.exec()]).for_each(&mut hold)
             }
         }
-        if counter == Counter::Exp {
+        if counter == Counter::X && queue == Queue::Vector {
+            // The wait for its result will show that all before it was translated.
+            let is_loaded = |held: Regs| inst.writes().any(|regs| regs.overlaps(held));
+            self.release(|hold, _| hold.counter == counter && hold.regs.is_some_and(is_loaded));
+        } else if counter == Counter::Exp {
             self.wait(counter, MOST_EXPORTS);
         }
     }
@@ -198,18 +202,35 @@ impl InFlight {
                 Counter::X => hold.queue == Queue::Vector && matches!(inst.unit(), Unit::Vmem | Unit::Flat),
                 _ => hold.writes && hold.samples.is_some() && hold.samples == writes_in_order(inst, target),
             };
-            (hold.writes && inst.reads().any(is_held)) || (!writes_later && inst.writes().any(is_held))
+            // A 16-bit load keeps the other half of its result without reading it.
+            let is_kept = |regs: Regs| {
+                writes_later
+                    && inst
+                        .operands
+                        .iter()
+                        .filter(|operand| operand.regs() == Some(regs))
+                        .all(|operand| operand.access.writes())
+            };
+            let is_read = |regs: Regs| {
+                is_held(regs) && !(regs.first.is_vector() && !inst.is(Flags::ATOMIC) && is_kept(regs))
+            };
+            (hold.writes && inst.reads().any(is_read)) || (!writes_later && inst.writes().any(is_held))
         })
     }
 }
 
 /// An instruction that touches a held register.
-#[derive(PartialEq)]
 struct Intrusion<'a> {
     /// How many waits and memory instructions come before it in its block.
     place: usize,
     inst: &'a Inst,
     hold: Hold,
+}
+
+impl PartialEq for Intrusion<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.place, self.inst.op(), self.hold.counter) == (other.place, other.inst.op(), other.hold.counter)
+    }
 }
 
 /// By block.

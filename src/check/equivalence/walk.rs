@@ -57,10 +57,14 @@ impl<'a> Pass<'a> {
         let has_target = self.context.cfg.exits[block] != Some(Exit::Return);
         let mut is_indexing = false;
         machine.earlier_exec = None;
-        for inst in &function.blocks[block].insts {
+        let insts = &function.blocks[block].insts;
+        for (at, inst) in insts.iter().enumerate() {
             match treatment(inst, &mut is_indexing) {
                 Treatment::Ignored => {}
-                Treatment::Pure => self.run_pure(machine, inst),
+                Treatment::Pure => {
+                    self.search.site = (block, at);
+                    self.run_pure(machine, inst, &insts[at + 1..]);
+                }
                 Treatment::Observed(reach) => self.run_effect(machine, inst, reach, has_target, script)?,
             }
         }

@@ -246,8 +246,8 @@ impl Pass<'_> {
         }
         let (visit, shape) = (self.heads.visit(place.of_loop), &self.context.loops[place.of_loop]);
         let is_exec = self.context.slots.regs[place.slot].is_exec();
-        let may_stay = shape.base != Base::Nowhere
-            && (self.effort == Effort::Thorough || (is_exec && !shape.is_divergent));
+        let may_stay =
+            shape.base != Base::Nowhere && (self.effort != Effort::Quick || (is_exec && !shape.is_divergent));
         let guess = self.guesses.cells.entry((place, ring)).or_default();
         guess.changes |= !may_stay;
         let guess = *guess;
@@ -285,7 +285,7 @@ impl Pass<'_> {
             shrinking_exec.map(|_| Claim::HasLeft),
             Some(Claim::WholeQuads).filter(|_| self.masks.has_whole_quads()),
             Some(Claim::Within(on_entry))
-                .filter(|_| is_reducible && (on_entry != Diagram::NONE || self.effort == Effort::Thorough)),
+                .filter(|_| is_reducible && (on_entry != Diagram::NONE || self.effort != Effort::Quick)),
         ];
         let bounds = visit.around.iter().map(|&bound| Some(Claim::Within(bound)));
         let mut lanes = self.variable_for(half);

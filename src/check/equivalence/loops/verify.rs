@@ -23,7 +23,7 @@ impl Pass<'_> {
         if self.context.loops.is_empty() {
             return true;
         }
-        if self.effort == Effort::Thorough {
+        if self.effort != Effort::Quick {
             for index in 0..self.heads.cells.len() {
                 let Cell { place, ring, .. } = self.heads.cells[index];
                 if self.guesses.cells.contains_key(&(place, ring)) {
@@ -160,7 +160,7 @@ impl Pass<'_> {
         let mut parts: IndexMap<&Returns, Vec<usize>, FxBuildHasher> = IndexMap::default();
         members.iter().for_each(|(cell, returns)| parts.entry(returns).or_default().push(*cell));
         let mut parts: Vec<(&Returns, Vec<usize>)> = parts.into_iter().collect();
-        if self.effort == Effort::Thorough {
+        if self.effort != Effort::Quick {
             self.reunite(&mut parts);
         }
         if parts.len() > 1 {
