@@ -21,7 +21,11 @@ impl Diagnostic {
 
     /// Replaces each `line N` in the message, for a file whose lines are not the user's.
     pub(crate) fn with_lines_named(self, name: impl Fn(u32) -> Option<String>) -> Self {
-        let mut parts = self.message.split("line ");
+        let singular = match self.message.split_once("(lines ") {
+            Some((head, pair)) => format!("{head}(line {}", pair.replacen(" and ", " and line ", 1)),
+            None => self.message.clone(),
+        };
+        let mut parts = singular.split("line ");
         let first = parts.next().unwrap_or_default().to_owned();
         let message = parts.fold(first, |renamed, part| {
             let (digits, rest) =

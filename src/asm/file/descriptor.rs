@@ -10,9 +10,12 @@ use crate::asm::Stage;
 use crate::asm::expression;
 use crate::isa::Wave;
 
+/// A hardware register's byte address, and a bit of it.
+type Switch = (i64, u8);
+
 /// Each hardware stage's PAL name, the byte address of its PGM_RSRC1, and the address and bit of its
 /// wave32 switch (LLVM's SIDefines.h and AMDGPUPALMetadata.cpp).
-const STAGES: [(&str, i64, Option<(i64, u8)>); 7] = [
+const STAGES: [(&str, i64, Option<Switch>); 7] = [
     (".ps", 0xb028, Some((0x286d8, 15))),
     (".vs", 0xb128, Some((0x28b54, 23))),
     (".gs", 0xb228, Some((0x28b54, 22))),

@@ -62,8 +62,8 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
             (Some(id), _) => Some(Some(id)),
             (None, None) => (role == Role::Instruction).then(|| here.clone().next()),
             (None, Some(open)) if role == Role::Instruction => {
-                let start = here.clone().find(|&id| !labels[id].is_local() && !is_crossed[id]);
-                let start = start.filter(|_| !falls(open));
+                let start = here.clone().find(|&id| !labels[id].is_local());
+                let start = start.filter(|_| !falls(open) && !here.clone().any(|id| is_crossed[id]));
                 let is_padding = is_padding(lines.written(line)) && pending.is_empty() && !falls(open);
                 if start.is_none() && !is_padding {
                     open.code.end = line + 1;

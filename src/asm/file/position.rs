@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::outline::{Outline, Role};
 use crate::asm::expression;
 use crate::asm::{Inst, Value};
-use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
+use crate::isa::{Family, Flags, Op, RegSet, Regs, Target, Unit};
 
 /// How far after `s_getpc` its last use is looked for.
 pub const REACH: usize = 64;
@@ -103,6 +103,9 @@ impl Sequence<'_> {
     /// How many instructions belong to it.
     fn follow(&self, positions: &mut Positions) -> Option<usize> {
         let (first, labels) = (&self.code[0], &self.outline.labels);
+        if let Some(length) = self.signed_long_branch(positions) {
+            return Some(length);
+        }
         let (length, distance) = if is_add_pc(first) { (1, Some(0)) } else { self.additions()? };
         let Some(distance) = distance else { return Some(length) };
         let used = || labels.used_in(first.origin.line..self.code[length - 1].origin.line + 1).iter();
@@ -144,6 +147,35 @@ impl Sequence<'_> {
             }
             _ => (!is_add_pc(first)).then_some(length),
         }
+    }
+
+    /// Tensile's long branch, which adds or subtracts the size of a distance according to its sign.
+    fn signed_long_branch(&self, positions: &mut Positions) -> Option<usize> {
+        let [getpc, sum, _, branch, _, _, _, backward, first_add, _, forward, ..] = self.code else {
+            return None;
+        };
+        let labels = &self.outline.labels;
+        let goal = labels.used_on(sum.origin.line).next().filter(|_| branch.is(Flags::BRANCH))?;
+        let (pc, size) = (getpc.operands.first()?.regs()?, sum.operands.first()?.regs()?);
+        let (low, high) = (pc.first, pc.first.offset(1));
+        let skip = labels.used_on(branch.origin.line).next()?;
+        let expected = format!(
+            "s_cmp_ge_i32 {size}, 0; s_cbranch_scc1 {}; \
+                 s_abs_i32 {size}, {size}; s_sub_u32 {low}, {low}, {size}; s_subb_u32 {high}, {high}, 0; \
+                 s_setpc_b64 {pc}; s_add_u32 {low}, {low}, {size}; s_addc_u32 {high}, {high}, 0; s_setpc_b64 {pc}",
+            labels.all[skip].name
+        );
+        let mut pairs = expected.split("; ").zip(&self.code[2..]);
+        let is_match = pairs
+            .all(|(text, inst)| Inst::parse(self.target, text, 0).is_ok_and(|parsed| parsed == *inst))
+            && labels.defined_in(backward.origin.line + 1..first_add.origin.line + 1).contains(&skip)
+            && Op::named("s_add_i32") == Some(sum.op())
+            && self.reaches_exactly(1, goal);
+        is_match.then(|| {
+            positions.explained.push(sum.origin.line);
+            positions.long_jumps.extend([backward, forward].map(|jump| (jump.origin.line, goal)));
+            2 + expected.split("; ").count()
+        })
     }
 
     /// How many instructions it takes to add a symbol's distance, and which of them first names the

@@ -35,6 +35,21 @@ fn long_branches_are_jumps() {
 }
 
 #[test]
+fn both_arms_of_a_signed_long_branch_reach_its_label() {
+    let text = "s_getpc_b64 s[0:1]\ns_add_i32 s2, far, 4\ns_cmp_ge_i32 s2, 0\ns_cbranch_scc1 ahead
+        s_abs_i32 s2, s2\ns_sub_u32 s0, s0, s2\ns_subb_u32 s1, s1, 0\ns_setpc_b64 s[0:1]
+        ahead: s_add_u32 s0, s0, s2\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]
+        far: s_endpgm";
+    let function = only("gfx90a", text);
+    let jumps: Vec<_> = function.blocks.iter().map(|block| block.jump.as_deref()).collect();
+    assert_eq!(jumps, [Some("ahead"), Some("far"), Some("far"), None]);
+    assert_eq!((frozen(&function), &function.untouchable), ((1..=11).collect(), &None));
+    assert!(
+        only("gfx90a", &text.replace("s_add_u32 s0, s0, s2", "s_add_u32 s0, s0, s3")).untouchable.is_some()
+    );
+}
+
+#[test]
 fn a_distance_that_cannot_be_followed_protects_every_function() {
     let bodies = [
         "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, s4\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]",

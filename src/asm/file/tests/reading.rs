@@ -50,6 +50,7 @@ fn a_bare_label_starts_a_function_unless_a_jump_crosses_it() {
         found,
         [("a", FunctionKind::Fragment), ("b", FunctionKind::Callable), ("c", FunctionKind::Fragment)]
     );
+    assert_eq!(sizes(&only("gfx1100", "a: s_branch end\nend:\nalso: s_endpgm")), [1, 1]);
 }
 
 #[test]
