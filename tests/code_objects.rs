@@ -14,6 +14,9 @@ use tempfile::TempDir;
 /// Two instructions that lose a word when they pair.
 const SHRINKS: &str = "v_add_f32 v0, 0x40400000, v4\nv_mul_f32 v1, 0x40400000, v5";
 
+/// llvm-objdump prints this in a form that llvm-mc refuses.
+const MISLISTED: &str = "v_fmac_f16_e64 v234.h, v73.h, v81.h";
+
 /// A callee, then a kernel that has a short and a long branch, a call, and the address of a table, each
 /// behind code that shrinks.
 fn program(callee_end: &str) -> String {
@@ -119,7 +122,7 @@ fn frame(path: &Path) -> String {
 #[test]
 fn a_code_object_keeps_its_symbols_and_its_distances() {
     let folder = Folder::new();
-    let before = folder.link("k.hsaco", &program(""), "gfx1100", false);
+    let before = folder.link("k.hsaco", &program(MISLISTED), "gfx1100", false);
     let (after, warnings) = folder.optimize(&before, &[]);
     assert_eq!(warnings, "");
     assert_eq!(listing(&after, &[]).matches("::").count(), 3);

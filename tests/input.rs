@@ -112,11 +112,11 @@ fn messages_point_at_the_users_own_line() {
 #[test]
 fn markers_pseudo_ops_and_new_instructions_pass_through_expansion() {
     let text = format!(
-        ".macro fill d\nv_set_inactive_b32 v[\\d], v[\\d], 0\n.endm\nfill 7\nv_novel v1\n\
+        ".macro fill d\nv_set_inactive_b32 v[\\d], v[\\d], 0\n.endm\nfill 7\ns_cmp_eq_u32 s0, s1\nv_novel v1\n\
          ; wavesat: off\n.if 0\n; wavesat: on\n.endif\n{PAIR}; wavesat: on\n"
     );
     let finished = opt(&GFX1100, text);
-    assert!(finished.stderr.contains(":5:1: warning: unknown instruction `v_novel`"), "{}", finished.stderr);
+    assert!(finished.stderr.contains(":6:1: warning: unknown instruction `v_novel`"), "{}", finished.stderr);
     let output = finished.success();
     assert!(output.contains("v_novel v1") && output.contains("exec_lo"), "{output}");
     assert!(!output.contains("set_inactive") && !output.contains("::"), "{output}");

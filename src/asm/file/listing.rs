@@ -118,7 +118,7 @@ pub fn to_assembly(text: &str) -> String {
                 end = encoding.address + encoding.bytes();
                 let code_now = match entries.get(at + 1) {
                     Some(Entry::Relocation(kind, symbol)) => relocated(code, kind, symbol),
-                    _ => numeric_branch(code, encoding),
+                    _ => respelled(code, encoding),
                 };
                 code_now.map_or_else(|| content.to_owned(), |now| content.replacen(code, &now, 1))
             }
@@ -146,8 +146,18 @@ fn is_made_up(name: &str) -> bool {
     name.strip_prefix('L').is_some_and(|number| number.parse::<u32>().is_ok()) || name.starts_with(".text")
 }
 
+/// An instruction as the assembler takes it, where that is not how the listing has it.
+pub fn respelled(code: &str, encoding: &Encoding) -> Option<String> {
+    // The listing repeats the halves of `v_fmac_f16` in an `op_sel` that contradicts its accumulator.
+    if code.starts_with("v_fmac_f16") && code.contains(".h") {
+        let (before, rest) = code.split_once(" op_sel:[")?;
+        return Some(format!("{before}{}", rest.split_once(']')?.1));
+    }
+    numeric_branch(code, encoding)
+}
+
 /// A branch with the offset that its encoding holds, whatever name the listing gives its target.
-pub fn numeric_branch(code: &str, encoding: &Encoding) -> Option<String> {
+fn numeric_branch(code: &str, encoding: &Encoding) -> Option<String> {
     let mnemonic = split_name(code).0;
     let has_offset = super::distances::is_branch(mnemonic)
         && !mnemonic.ends_with("_join")

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::elf::Contents;
 use super::{ALLOWANCE, PURPOSE};
-use crate::asm::listing::{Entry, numeric_branch};
+use crate::asm::listing::{Entry, respelled};
 use crate::diagnostic::Diagnostic;
 use crate::toolchain::assembler::{Machine, complaints};
 use crate::toolchain::program::{Toolchain, failure, run};
@@ -37,7 +37,7 @@ pub fn functions(
                 section = sections.find(|(_, section)| section.name == name).map(|(at, _)| at)
             }
             Entry::Instruction(code, encoding) => {
-                let text = numeric_branch(code, &encoding).unwrap_or_else(|| code.to_owned());
+                let text = respelled(code, &encoding).unwrap_or_else(|| code.to_owned());
                 listed.insert((section, encoding.address), (text, encoding.words.len()));
             }
             _ => {}
