@@ -58,8 +58,11 @@ impl Trial {
             Status::Unchanged => {}
             failure => return Err(format!("{failure:?}")),
         }
-        let text = input.print(&[outcome.function]);
-        let after = &read(&text)?.functions[0];
+        let text = input.print(std::slice::from_ref(&outcome.function));
+        let output = read(&text)?;
+        // Code that was all dead reads back as no function.
+        let is_empty = outcome.function.insts().next().is_none();
+        let after = if is_empty { &outcome.function } else { &output.functions[0] };
         if let Some(inst) = after.insts().find(|inst| !inst.is_encodable(after.target)) {
             return Err(format!("line {} cannot be encoded\n{text}", inst.origin.line));
         }
