@@ -1,3 +1,4 @@
+use super::estimate::Estimate;
 use super::*;
 use crate::asm::{Inst, Module, ReadOptions};
 use crate::isa::Wave;

@@ -44,7 +44,7 @@ impl Counter {
     }
 
     /// What `target` calls it.
-    fn name(self, target: Target) -> &'static str {
+    pub fn name(self, target: Target) -> &'static str {
         match (self, target.generation()) {
             (Counter::Load, ..12) => "vmcnt",
             (Counter::Store, ..12) => "vscnt",
