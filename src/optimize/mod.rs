@@ -16,7 +16,7 @@ use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
-use crate::isa::{Flags, Target, Unit};
+use crate::isa::{Target, Unit};
 use crate::rules::Engine;
 use crate::{check, cost, finish, modes};
 
@@ -134,12 +134,8 @@ impl Job<'_> {
         }
     }
 
-    /// The model's score. Hints that the model asks for are free, or code that had none could never win.
     fn score(&self, function: &Function) -> u64 {
-        let model = &*self.settings.cost;
-        let hints = function.insts().filter(|inst| model.delay_hints() && inst.is(Flags::HINT));
-        let hint_bytes: u64 = hints.map(|hint| u64::from(hint.form.bytes)).sum();
-        cost::estimate(function, model).score.saturating_sub(hint_bytes * u64::from(model.byte_price()))
+        cost::estimate(function, &*self.settings.cost).score
     }
 
     fn attempt(&mut self, stripped: Function, cfg: &Cfg, strategy: Strategy) -> Option<Outcome> {
