@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use outcome::{Counters, ExactTally, Outcome, Status, Timings, Trace, Unpaired};
+pub use outcome::{Counters, ExactTally, Outcome, Status, Timings, Unpaired};
 pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};

@@ -142,7 +142,9 @@ impl Painter<'_> {
             let number = self.webs.reg_of(cell).number().wrapping_add_signed(shift);
             let Some(Some(taken)) = self.taken.get(usize::from(number)) else { return false };
             let mut spans = self.ranges.spans[cell as usize].iter();
+            // Most registers that are taken are so at the first point, which is the cheaper test.
             number < self.ranges.ceiling[cell as usize]
+                && spans.clone().next().is_none_or(|span| !taken.contains(span.start as usize))
                 && !spans.any(|span| {
                     taken.contains_any_in_range(
                         span.start.saturating_sub(margin) as usize
