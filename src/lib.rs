@@ -1,7 +1,6 @@
 //! An equality-saturation optimizer for register-allocated AMDGPU assembly.
 //!
 #![doc = include_str!("../docs/library.md")]
-#![allow(dead_code, unused_imports, unused_variables)]
 
 mod api;
 mod asm;

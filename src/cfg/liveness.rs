@@ -64,11 +64,6 @@ impl Needs {
         set
     }
 
-    /// Whether the register is live in any lane.
-    pub fn is_live(&self, reg: Reg) -> bool {
-        self.rings.iter().any(|ring| ring.contains(reg))
-    }
-
     /// The smallest known mask that holds all the lanes in which a register is live.
     pub fn lanes(&self, masks: &Masks, reg: Reg) -> Option<MaskId> {
         self.rings.iter().position(|ring| ring.contains(reg)).map(|depth| masks.ancestor(self.exec, depth))

@@ -29,7 +29,7 @@ impl Analysed {
     }
 
     fn is_live_in(&self, vgpr: u16) -> bool {
-        self.liveness.at_entry(0).is_live(Reg::vgpr(vgpr))
+        self.liveness.at_entry(0).lanes(&self.masks, Reg::vgpr(vgpr)).is_some()
     }
 
     fn ends_in_whole_quads(&self) -> bool {

@@ -170,7 +170,7 @@ impl Matcher<'_> {
         });
     }
 
-    fn form<'d>(dag: &'d Dag, side: Side) -> &'d Form {
+    fn form(dag: &Dag, side: Side) -> &Form {
         &dag.node(side.node).forms[usize::from(side.form)]
     }
 
