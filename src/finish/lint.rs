@@ -6,7 +6,7 @@ use super::facts::Facts;
 use super::rules::Cure;
 use super::tracker::{Demand, Hazards};
 use crate::asm::{Function, Inst};
-use crate::cfg::pending::{Conflict, in_flight_at_entries};
+use crate::cfg::pending::{Conflict, NULL, in_flight_at_entries};
 use crate::cfg::{Cfg, Exit};
 use crate::diagnostic::Diagnostic;
 use crate::isa::vopd::Obstacle;
@@ -117,7 +117,8 @@ fn busy_registers(function: &Function, cfg: &Cfg, faults: &mut Vec<Fault>) {
 
 fn busy(problem: &'static str, inst: &Inst, conflict: Conflict, target: Target) -> Fault {
     let cure = format!("put `{}` before it", conflict.counter.wait_text(target, conflict.left));
-    Fault::new(problem, inst, target, &problem.replace("{}", &conflict.regs.to_string()), &cure)
+    let regs = if conflict.regs.first == NULL { "null".into() } else { conflict.regs.to_string() };
+    Fault::new(problem, inst, target, &problem.replace("{}", &regs), &cure)
 }
 
 fn unsafe_pair(inst: &Inst, target: Target) -> Option<Fault> {

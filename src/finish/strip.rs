@@ -10,7 +10,7 @@ use super::tracker::{Demands, Hazards, Tracker};
 use super::{clause, delay, groups};
 use crate::asm::{Function, FunctionKind, Inst, Value};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{InFlight, in_flight_at_entries, texts};
+use crate::cfg::pending::{InFlight, NULL, discards, in_flight_at_entries, texts};
 use crate::isa::{Family, Flags, Unit};
 
 /// The most wait states that anything needs after an MFMA.
@@ -31,9 +31,9 @@ pub fn run(function: &mut Function) -> Result<(), String> {
     }
     let hazards = Hazards::new(function);
     let mut fates = judge_cures(function, &hazards);
+    freeze_busy_uses(function, &hazards.cfg, &mut fates);
     freeze_sequences(function, &mut fates);
     freeze_near_mfma(function, &hazards, &mut fates);
-    freeze_busy_uses(function, &hazards.cfg, &mut fates);
     keep_where_enclosed(&mut fates);
     let (valu_field, memory_field) = param_load_fields(function.target);
     for (block, fates) in function.blocks.iter_mut().zip(fates) {
@@ -168,9 +168,10 @@ fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
             if let Some(clause) = clause::span(insts, at) {
                 // The count covers any filler, and the scheduler knows only clauses of memory instructions.
                 let is_plain = clause::valid_part(insts, at).is_none()
-                    && insts[clause.clone()]
-                        .iter()
-                        .all(|member| member.unit() != Unit::Valu && !member.frozen);
+                    && insts[clause.clone()].iter().all(|member| member.unit() != Unit::Valu)
+                    && clause.clone().all(|at| {
+                        fates[at] != Fate::Freeze || (insts[at].is(Flags::HAZARD_WAIT) && !insts[at].frozen)
+                    });
                 fates[clause].fill(if is_plain { Fate::Keep } else { Fate::Freeze });
             } else if inst.form.mnemonic.starts_with("v_perm_pk16") {
                 // gfx125x: only certain instructions may follow it.
@@ -219,10 +220,19 @@ fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fat
 fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
     let entries = in_flight_at_entries(function, cfg);
     for ((block, fates), mut in_flight) in function.blocks.iter().zip(fates).zip(entries) {
-        for (inst, fate) in block.insts.iter().zip(fates) {
+        let first_discard = block.insts.iter().position(discards).unwrap_or(usize::MAX);
+        let last_discard = block.insts.iter().rposition(discards).unwrap_or(0);
+        for (at, (inst, fate)) in block.insts.iter().zip(fates).enumerate() {
+            let held_null = in_flight.reading().contains(NULL);
             let waits_blindly = in_flight.is_blind() && inst.is(Flags::COUNTER_WAIT);
             let is_early = in_flight.check_step(inst).is_some() && !InFlight::is_affected_by(inst);
-            if waits_blindly || is_early {
+            // The scheduler sees no dependence through `null`, so the time for which it is held is fenced off.
+            let is_fence = match (held_null, in_flight.reading().contains(NULL)) {
+                (false, true) => first_discard < at,
+                (true, false) => at < last_discard,
+                _ => false,
+            };
+            if waits_blindly || is_early || is_fence {
                 *fate = Fate::Freeze;
             }
         }

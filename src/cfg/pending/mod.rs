@@ -12,8 +12,16 @@ pub use counters::{Counter, counters_of, immediate, is_gds, named_fields, number
 
 use self::counters::{Event, events_of, is_message};
 use super::Cfg;
-use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand};
-use crate::isa::{Flags, RegSet, Regs, Target, Unit};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand, Value};
+use crate::isa::{Flags, Reg, RegSet, Regs, Target, Unit};
+
+/// Stands for `null`, which LLVM holds on xcnt like any other source. Following it is the stricter rule.
+pub const NULL: Reg = Reg::from_index(125);
+
+/// Whether `inst` has `null` as a result.
+pub fn discards(inst: &Inst) -> bool {
+    inst.operands.iter().any(|operand| operand.access.writes() && operand.value == Value::Null)
+}
 
 /// Vector loads of one path write their results in order, before gfx12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +167,10 @@ impl InFlight {
     }
 
     fn conflict(&self, inst: &Inst) -> Option<Conflict> {
+        if self.reading.contains(NULL) && discards(inst) {
+            let holders = self.claims.iter().filter(|(claim, _)| claim.regs.first == NULL);
+            return holders.min_by_key(|(_, age)| *age).map(|&(claim, age)| self.conflict_with(claim, age));
+        }
         if self.claims.is_empty()
             || !(inst.reads().any(|regs| self.loading.contains_any(regs))
                 || inst
@@ -214,7 +226,11 @@ impl InFlight {
         let mut claim = |regs| _ = self.add(Claim { regs, counter, event, path, writes }, 0);
         match counter {
             _ if writes => inst.writes().for_each(&mut claim),
-            Counter::X => inst.reads().for_each(&mut claim),
+            Counter::X => {
+                let null =
+                    inst.operands.iter().any(|operand| operand.value == Value::Null).then_some(NULL.into());
+                inst.reads().chain(null).for_each(&mut claim);
+            }
             _ => inst.reads().filter(|regs| regs.first.is_vector()).chain([exec]).for_each(&mut claim),
         }
         if counter == Counter::Exp {

@@ -1,8 +1,7 @@
 //! The errata of gfx10. Most have no limit in distance: only certain instructions end them.
 
 use super::{AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, is_scalar, only_if, token_if};
-use crate::asm::Value;
-use crate::cfg::pending::{Counter, number, waits_of};
+use crate::cfg::pending::{Counter, discards, number, waits_of};
 use crate::isa::Family::{Gfx101x, Gfx103x};
 use crate::isa::{Flags, Reg, Unit};
 
@@ -126,8 +125,7 @@ fn breaks_scalar_chain(facts: &Facts) -> bool {
 
 /// A compare or a carry, even one that goes to `null`.
 fn writes_mask(facts: &Facts) -> bool {
-    let discards = || facts.inst.operands.iter().any(|op| op.access.writes() && op.value == Value::Null);
     facts.is(Class::VALU)
         && !facts.is(Class::LANE_ACCESS)
-        && (facts.inst.writes().any(|regs| is_scalar(&regs)) || discards())
+        && (facts.inst.writes().any(|regs| is_scalar(&regs)) || discards(facts.inst))
 }

@@ -81,6 +81,15 @@ fn uses_of_busy_registers_and_waits_for_unknown_lines_are_frozen() {
 }
 
 #[test]
+fn gfx1250_holds_null_like_a_register() {
+    let (load, carry) = ("buffer_load_b32 v0, off, s[0:3], null", "v_add_co_u32 v1, null, v2, v3");
+    assert!(only_finding("gfx1250", &format!("{load}; {carry}")).1.contains("overwrites null"));
+    let fenced =
+        format!("{carry}; {load}; v_mov_b32 v4, 0; s_wait_xcnt 0x0; {carry}; {load}; s_wait_xcnt 0x0");
+    assert_eq!(frozen(&stripped("gfx1250", &fenced)), [1, 3, 5]);
+}
+
+#[test]
 fn expert_scheduling_is_refused() {
     let mut expert =
         function("gfx1200", "s_setreg_imm32_b32 hwreg(HW_REG_WAVE_SCHED_MODE, 0, 2), 2; s_endpgm");
