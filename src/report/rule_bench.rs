@@ -95,12 +95,12 @@ impl Subject {
         Ok(subjects)
     }
 
-    /// Whether any of its rules matched. Where none did, it cannot have changed the output.
-    fn matched(&self, run: &Run) -> bool {
-        self.members
-            .iter()
-            .filter_map(|&id| run.rules.get(usize::from(id)))
-            .any(|stats| stats.matches + stats.uses > 0)
+    /// A rule that never matched cannot have changed the output. The scheduler tries `fuse` rules without
+    /// counting, and a pair that it gave up may still have steered it.
+    fn may_affect(&self, run: &Run) -> bool {
+        let matched =
+            |id: RuleId| run.rules.get(usize::from(id)).is_some_and(|stats| stats.matches + stats.uses > 0);
+        self.members.iter().any(|&id| self.without.rule(id).is_fuse() || matched(id))
     }
 }
 
@@ -156,7 +156,7 @@ impl RuleBench {
             files: Vec::new(),
         };
         let affected_by = |subject: &Subject| -> (Vec<&Function>, Vec<&Run>) {
-            functions.iter().zip(&runs).filter(|(_, run)| subject.matched(run)).unzip()
+            functions.iter().zip(&runs).filter(|(_, run)| subject.may_affect(run)).unzip()
         };
         stages.begin(
             "leaving rules out",
@@ -269,7 +269,7 @@ impl Worth {
         let (matches, uses) = (total(|stats| stats.matches), total(|stats| stats.uses));
         let nodes_added = total(|stats| stats.nodes_added);
         let flags = [
-            ("dead", matches + uses == 0),
+            ("dead", matches + uses == 0 && gain.score == 0),
             ("unused", matches > 0 && uses == 0 && gain.score == 0),
             ("harmful", gain.score < 0),
             ("explosive", ends_limit || 100 * nodes_added > EXPLOSIVE_GROWTH * nodes_lifted),
