@@ -144,8 +144,16 @@ impl Pass<'_> {
         let mask = self.read_scalar(machine, self.context.target.exec());
         let lanes = self.lanes_of(mask);
         self.note_exec(std::mem::replace(&mut machine.exec, lanes), lanes);
-        if self.context.whole_quads {
+        if self.masks.has_whole_quads() {
             self.holds_whole_quads(mask);
+        }
+        // However EXEC came by its lanes, it now holds their one name.
+        let (name, mut words) = (self.mask_term(lanes), Writes::new());
+        if name != mask {
+            self.split(self.context.target.exec(), name, Diagram::ALL, &mut words);
+        }
+        for (reg, word, _) in words {
+            machine.contents[self.context.slots.of(reg)] = Content::Value(word);
         }
     }
 }

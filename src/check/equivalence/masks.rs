@@ -232,6 +232,16 @@ impl Pass<'_> {
         self.in_half(a, half) == self.in_half(b, half)
     }
 
+    /// One term for all the scalar choices that have the same bits.
+    pub(super) fn scalar_name(&mut self, word: Term) -> Term {
+        if self.masks.wave == Wave::W64 || !matches!(self.terms[word].kind, Kind::Choice(_)) {
+            return word;
+        }
+        self.holds_whole_quads(word);
+        let lanes = self.lanes_of(word);
+        self.mask_term(lanes)
+    }
+
     /// The one term for the mask of `lanes`.
     pub(super) fn mask_term(&mut self, lanes: Diagram) -> Term {
         self.name_lanes(lanes, Kind::Mask(lanes))

@@ -191,7 +191,7 @@ impl<'a> Pass<'a> {
         futile: &'a mut search::Futile,
     ) -> Pass<'a> {
         const STEPS_PER_ITEM: usize = 200;
-        const BASE_STEPS: usize = 1 << 20;
+        const BASE_STEPS: usize = 1 << 22;
         let mut diagrams = diagram::Diagrams::new(BASE_STEPS + STEPS_PER_ITEM * context.size);
         Pass {
             context,

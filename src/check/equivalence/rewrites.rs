@@ -65,8 +65,13 @@ impl MaskOracle for Oracle<'_> {
 }
 
 impl Pass<'_> {
-    pub(super) fn are_equal_by_rules(&mut self, values: [Term; 2]) -> bool {
-        let Neighbourhood { graph, classes, .. } = self.saturate(&values, None, FAR);
+    pub(super) fn are_equal_by_rules(
+        &mut self,
+        values: [Term; 2],
+        others: impl IntoIterator<Item = Term>,
+    ) -> bool {
+        let roots: Vec<Term> = values.into_iter().chain(others).collect();
+        let Neighbourhood { graph, classes, .. } = self.saturate(&roots, None, FAR);
         graph.find(classes[&values[0]]) == graph.find(classes[&values[1]])
     }
 

@@ -1,5 +1,7 @@
 //! Showing that different terms are equal: by the rules, and lane by lane.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alu::Lanewise;
@@ -30,6 +32,8 @@ pub struct Search<'a> {
     made: Vec<Term>,
     /// The place among them of the last one that `before` computed too.
     cursor: usize,
+    /// What `before` computed last. A rule about one of these may name another.
+    recent: VecDeque<Term>,
     compared: FxHashMap<([Term; 2], Diagram), bool>,
     /// Steps left for comparing terms; a wide search counts as many.
     steps_left: usize,
@@ -47,6 +51,7 @@ impl Search<'_> {
             renamed: 0,
             made: Vec::new(),
             cursor: 0,
+            recent: VecDeque::new(),
             compared: FxHashMap::default(),
             steps_left,
             stats: Vec::new(),
@@ -97,6 +102,10 @@ impl Pass<'_> {
             Side::Before => {
                 self.search.cursor = self.search.made.binary_search(&term).unwrap_or(self.search.cursor)
             }
+        }
+        if side == Side::Before && self.effort != Effort::Quick {
+            self.search.recent.truncate(CANDIDATES - 1);
+            self.search.recent.push_front(term);
         }
         self.terms.note_line(term, side, line);
         term
@@ -164,6 +173,7 @@ impl Pass<'_> {
             (doubt > 1).then(|| self.name_by_rules(&roots, Some(mode), NEAR)).flatten().or(name)
         } else if self.search.spend(STEPS_PER_WIDE_SEARCH) {
             roots.extend(self.unclaimed(|_| true));
+            roots.extend(&self.search.recent);
             self.name_by_rules(&roots, Some(mode), FAR).or(name)
         } else {
             name
@@ -227,7 +237,9 @@ impl Pass<'_> {
         };
         let equal = self.have_equal_args(values, lanes_of_args)
             || self.are_alike_by_cases(values, lanes, use_rules)
-            || use_rules && self.search.spend(STEPS_PER_WIDE_SEARCH) && self.are_equal_by_rules(values);
+            || use_rules
+                && self.search.spend(STEPS_PER_WIDE_SEARCH)
+                && self.are_equal_by_rules(values, self.search.recent.clone());
         self.search.compared.insert((values, lanes), equal);
         equal
     }
@@ -259,6 +271,8 @@ impl Pass<'_> {
             matches!(found.head, Head::Op(op, _) if laws::of(op) == Some(Law::Selects))
                 .then(|| found.args.clone())
         };
+        // Nothing was computed where paths met, so no search has seen the two values side by side.
+        let use_rules = use_rules || (level > 0 && self.effort != Effort::Quick);
         let (condition, cases) = match values.map(select) {
             [Some(args), _] => (self.lanes_of(args[2]), [[args[1], values[1]], [args[0], values[1]]]),
             [_, Some(args)] => (self.lanes_of(args[2]), [[values[0], args[1]], [values[0], args[0]]]),

@@ -254,6 +254,7 @@ impl Pass<'_> {
         let content = if guess.changes {
             let lanes = self.ring_lanes(&visit, ring, visit.entry.machines[0].exec);
             let entry = self.read(visit.entry.machines[place.side as usize].contents[place.slot], lanes);
+            let entry = if ring.is_none() { self.scalar_name(entry) } else { entry };
             Content::Value(
                 *self.heads.symbol_terms.entry((place.of_loop, ring, entry, guess)).or_insert_with(|| {
                     self.heads.symbols.push(Symbol {

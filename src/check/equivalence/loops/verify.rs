@@ -112,7 +112,13 @@ impl Pass<'_> {
     }
 
     fn returns(&mut self, cell: usize) -> Returns {
-        self.back_edges(cell).iter().map(|state| self.on_edge(cell, state).1).collect()
+        let edges = self.back_edges(cell);
+        let is_scalar = self.heads.cells[cell].ring.is_none();
+        let on_edge = |state: &Rc<State>| {
+            let (_, value) = self.on_edge(cell, state);
+            if is_scalar { self.scalar_name(value) } else { value }
+        };
+        edges.iter().map(on_edge).collect()
     }
 
     fn verify_unchanged(&mut self, cell: usize) -> bool {
