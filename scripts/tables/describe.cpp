@@ -133,6 +133,9 @@ class Chip {
       return print(Inst);
     if (StringRef(Error).contains("this GPU") || StringRef(Error).starts_with("instruction requires"))
       return std::nullopt;
+    // Source modifiers of 0 print as an op_sel_hi that some packed instructions refuse.
+    if (std::string Plain = StringRef(print(Inst)).split(" op_sel").first.str(); assemble(Plain) == int(Inst.getOpcode()))
+      return Plain;
     for (MCOperand *Immediate : Immediates) {
       Immediate->setImm(Flags & DppFlag ? 0x151 : 1); // the DPP control of 64-bit operations, or a flag
       if (Works())

@@ -14,11 +14,28 @@ from pathlib import Path
 import llvm
 from effects import LEFT_OUT, Effects, effects_of, origin
 from llvm import Chip, Opcode
-from operands import ALWAYS_LITERAL, Slot, assign_data, keeps_other_half, probes, refine, slots_of
+from operands import (
+    ALWAYS_LITERAL,
+    Slot,
+    assign_data,
+    keeps_other_half,
+    probes,
+    refine,
+    slots_of,
+)
 
 # One chip for each instruction set, by generation. src/isa/target.rs maps the other chips to these.
 CHIPS = {
-    9: ["gfx900", "gfx904", "gfx906", "gfx9-generic", "gfx90a", "gfx942", "gfx9-4-generic", "gfx950"],
+    9: [
+        "gfx900",
+        "gfx904",
+        "gfx906",
+        "gfx9-generic",
+        "gfx90a",
+        "gfx942",
+        "gfx9-4-generic",
+        "gfx950",
+    ],
     10: ["gfx1010", "gfx1011", "gfx1013", "gfx1030"],
     11: ["gfx1100", "gfx1150"],
     12: ["gfx1200", "gfx1250", "gfx1251"],
@@ -64,8 +81,20 @@ class Row:
             if operand["type"] in ALWAYS_LITERAL:
                 size = 4
         effects = self.effects
-        lists = [sorted(effects.flags), list(map(str, self.slots)), sorted(effects.reads), sorted(effects.writes)]
-        return " ".join([effects.encoding, effects.unit, str(size), *(",".join(x) or "-" for x in lists)])
+        lists = [
+            sorted(effects.flags),
+            list(map(str, self.slots)),
+            sorted(effects.reads),
+            sorted(effects.writes),
+        ]
+        return " ".join(
+            [
+                effects.encoding,
+                effects.unit,
+                str(size),
+                *(",".join(x) or "-" for x in lists),
+            ]
+        )
 
     def identity(self) -> str:
         """What it shares with the same operation on other chips: its pseudo opcode, less the encoding."""
@@ -79,13 +108,22 @@ class Row:
 
 def probe(chip: Chip, rows: list[Row], known: dict[tuple[int, str], str]) -> None:
     """Asks the assembler which constants and modifiers each ALU source takes."""
-    trials = [(row, *trial) for row in rows for trial in probes(row.opcode, row.slots, row.effects)]
+    trials = [
+        (row, *trial)
+        for row in rows
+        for trial in probes(row.opcode, row.slots, row.effects)
+    ]
     # The chips of a generation agree, except where gfx125x has literals and opcodes of its own.
     group = chip.generation * 100 + chip.lanes + chip.name.startswith("gfx125")
     lines = sorted({line for *_, line in trials if (group, line) not in known})
-    known.update(zip(((group, line) for line in lines), chip.assemble(lines), strict=True))
+    known.update(
+        zip(((group, line) for line in lines), chip.assemble(lines), strict=True)
+    )
     for row, slot, letter, line in trials:
-        found, wanted = (re.sub("_(t|fake)16", "", n) for n in (known[group, line], row.opcode["real"]["name"]))
+        found, wanted = (
+            re.sub("_(t|fake)16", "", n)
+            for n in (known[group, line], row.opcode["real"]["name"])
+        )
         same_encoding = found != "-" and ("_e64" in found) == ("_e64" in wanted)
         if same_encoding:
             slot.takes.add(letter)
@@ -97,10 +135,19 @@ def check_distinct(chip: Chip, rows: list[Row]) -> None:
     """The parser tells forms apart by their operands, so forms with equal operands must have equal effects."""
     seen: dict[str, Row] = {}
     for row in rows:
-        operands = [(slot.dwords, sorted(slot.takes & set("vascmoth"))) for slot in row.slots]
-        other = seen.setdefault(f"{row.mnemonic} {row.effects.encoding} {row.opcode['size']} {operands}", row)
-        if other.effects != row.effects or [s.access for s in other.slots] != [s.access for s in row.slots]:
-            sys.exit(f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect")
+        operands = [
+            (slot.dwords, sorted(slot.takes & set("vascmoth"))) for slot in row.slots
+        ]
+        other = seen.setdefault(
+            f"{row.mnemonic} {row.effects.encoding} {row.opcode['size']} {operands}",
+            row,
+        )
+        if other.effects != row.effects or [s.access for s in other.slots] != [
+            s.access for s in row.slots
+        ]:
+            sys.exit(
+                f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect"
+            )
 
 
 def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
@@ -119,7 +166,13 @@ def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
     for row in rows:
         row.effects.flags |= shared[row.name]
         assign_data(row.slots, row.effects, row.name, wide.get(row.name))
-        refine(row.slots, row.effects, row.name, keeps_other_half(row.name, chip, row.name in has_e32))
+        refine(
+            row.slots,
+            row.effects,
+            chip,
+            row.name,
+            keeps_other_half(row.name, chip, row.name in has_e32),
+        )
     probe(chip, rows, known)
     check_distinct(chip, rows)
     return rows
@@ -152,10 +205,14 @@ def write(folder: Path, tables: dict[Chip, list[Row]]) -> None:
         for row in tables[chip]:
             names.setdefault(operations.find(row.name), row.name)
 
-    entries: dict[str, dict[tuple[str, str], int]] = defaultdict(lambda: defaultdict(int))
+    entries: dict[str, dict[tuple[str, str], int]] = defaultdict(
+        lambda: defaultdict(int)
+    )
     for column, rows in enumerate(tables.values()):
         for row in rows:
-            entries[names[operations.find(row.name)]][row.mnemonic, row.shape()] |= 1 << column
+            entries[names[operations.find(row.name)]][row.mnemonic, row.shape()] |= (
+                1 << column
+            )
     shapes = sorted({shape for forms in entries.values() for _, shape in forms})
     number = {shape: at for at, shape in enumerate(shapes)}
 
@@ -164,7 +221,14 @@ def write(folder: Path, tables: dict[Chip, list[Row]]) -> None:
         by_mnemonic: dict[str, list[str]] = defaultdict(list)
         for (mnemonic, shape), columns in sorted(forms.items()):
             by_mnemonic[mnemonic].append(f"{number[shape]}:{columns:x}")
-        lines.append(" ".join([name, *(f"{key}={','.join(each)}" for key, each in by_mnemonic.items())]))
+        lines.append(
+            " ".join(
+                [
+                    name,
+                    *(f"{key}={','.join(each)}" for key, each in by_mnemonic.items()),
+                ]
+            )
+        )
     (folder / "opcodes.txt").write_text("\n".join(lines) + "\n")
     (folder / "shapes.txt").write_text("\n".join(shapes) + "\n")
 
@@ -174,10 +238,19 @@ def generate(program: Path) -> None:
     known: dict[tuple[int, str], str] = {}
     for generation, names in CHIPS.items():
         for name in names:
-            sizes = [64] if generation == 9 else [32] if name.startswith("gfx125") else [32, 64]
+            sizes = (
+                [64]
+                if generation == 9
+                else [32]
+                if name.startswith("gfx125")
+                else [32, 64]
+            )
             for chip in (Chip(program, name, generation, lanes) for lanes in sizes):
                 tables[chip] = rows_of(chip, known)
-                print(f"{name} wave{chip.lanes}: {len(tables[chip])} opcodes", file=sys.stderr)
+                print(
+                    f"{name} wave{chip.lanes}: {len(tables[chip])} opcodes",
+                    file=sys.stderr,
+                )
     write(Path(__file__).resolve().parents[2] / "src/isa/tables", tables)
 
 

@@ -8,14 +8,16 @@ from llvm import Chip, Opcode, Operand
 
 TOKEN = re.compile(r"(?:[^\s,(\[]|\([^)]*\)|\[(?:[^\[\]]|\[[^\]]*\])*\])+")
 REGISTER = re.compile(r"\[?([vsa])\[?(\d+)")
-MODIFIER = re.compile(r"\w+:|(idxen|offen|glc|sc0|tfe|gds|lds|done|row_en|unorm|r128|a16)$")
+MODIFIER = re.compile(
+    r"\w+:|(idxen|offen|glc|sc0|tfe|gds|lds|done|row_en|unorm|r128|a16)$"
+)
 
 # How constants are read, by LLVM 22's OperandType (SIDefines.h).
 CONSTANTS = {
-    "B32": (13, 28, 37, 42),
-    "F32": (16, 32, 38, 43),
+    "B32": (13, 28, 37, 41),
+    "F32": (16, 32, 38, 42),
     "B64": (14, 29),
-    "F64": (17, 33, 40, 44),
+    "F64": (17, 33, 40, 43),
     "I16": (15, 27),
     "F16": (19, 31, 39),
     "Bf16": (18, 30),
@@ -24,7 +26,10 @@ CONSTANTS = {
     "PackedBf16": (20, 35),
     "Packed32": (25, 26),
 }
-CONSTANT_OF = {number: kind for kind, numbers in CONSTANTS.items() for number in numbers}
+CONSTANT_OF = {
+    number: kind for kind, numbers in CONSTANTS.items() for number in numbers
+}
+MAY_BE_LITERAL = (13, 14)
 ALWAYS_LITERAL = (38, 39, 40)
 NO_MSB_FIELD = 4
 
@@ -54,7 +59,14 @@ class Slot:
 
     def __str__(self) -> str:
         takes = "".join(sorted(self.takes))
-        columns = [self.access, takes, self.dwords, self.data or "-", self.constant or "-", self.msb_field]
+        columns = [
+            self.access,
+            takes,
+            self.dwords,
+            self.data or "-",
+            self.constant or "-",
+            self.msb_field,
+        ]
         return ":".join(map(str, columns))
 
 
@@ -62,38 +74,61 @@ def dummy_behind(token: str, operands: list[Operand]) -> int | None:
     if not (match := REGISTER.match(token)):
         return None
     name = f"{match[1].upper()}GPR{match[2]}"
-    return next(at for at, operand in enumerate(operands) if operand["register"].split("_")[0] == name)
+    return next(
+        at
+        for at, operand in enumerate(operands)
+        if operand["register"].split("_")[0] == name
+    )
 
 
-def register_slot(token: str, at: int, opcode: Opcode, printed: set[int | None]) -> Slot:
+def register_slot(
+    token: str, at: int, opcode: Opcode, printed: set[int | None]
+) -> Slot:
     mnemonic, operands = opcode["text"].split()[0], opcode["operands"]
     operand = operands[at]
-    slot = Slot(token, dwords=max(operand["bits"] // 32, 1), msb_field=operand["msb_field"])
+    slot = Slot(
+        token, dwords=max(operand["bits"] // 32, 1), msb_field=operand["msb_field"]
+    )
     slot.takes = {FILES[member] for member in operand["holds"] if member in FILES}
     slot.constant = CONSTANT_OF.get(operand["type"], "")
     if operand["is_result"]:
-        hidden = any(other["tied_to"] == at and n not in printed for n, other in enumerate(operands))
+        hidden = any(
+            other["tied_to"] == at and n not in printed
+            for n, other in enumerate(operands)
+        )
         slot.access = "rw" if hidden else "w"
     elif operand["tied_to"] >= 0 and operand["tied_to"] not in printed:
         slot.access = "rw"
     if slot.constant:
         slot.takes.add("i")
+    if operand["type"] in MAY_BE_LITERAL and mnemonic.startswith("s_"):
+        slot.takes.add("l")
     if operand["bits"] == 16:
         slot.takes.add("h")
     if "v" in slot.takes and "VGPR128" not in operand["holds"]:
         slot.takes.add("7")
-    if "v" in slot.takes and slot.dwords > 1 and not operand["by_mode"] and "_tr" in mnemonic:
+    if (
+        "v" in slot.takes
+        and slot.dwords > 1
+        and not operand["by_mode"]
+        and "_tr" in mnemonic
+    ):
         slot.takes.add("u")
     if operand["by_mode"] and not slot.takes & {"v", "a"}:
         slot.data = "Mask"
-        slot.takes.discard("m")
     return slot
 
 
 def other_slot(token: str, is_result: bool, opcode: Opcode, effects: Effects) -> Slot:
     if token in ("vcc", "vcc_lo"):
         (effects.writes if is_result else effects.reads).discard(token)
-        return Slot(token, "w" if is_result else "r", {"c"}, 2 if token == "vcc" else 1, data="Mask")
+        return Slot(
+            token,
+            "w" if is_result else "r",
+            {"c"},
+            2 if token == "vcc" else 1,
+            data="Mask",
+        )
     if token == "m0":
         effects.reads.discard(token)
         return Slot(token, takes={"m"}, dwords=1)
@@ -102,13 +137,21 @@ def other_slot(token: str, is_result: bool, opcode: Opcode, effects: Effects) ->
     for operand in opcode["operands"]:
         if operand["type"] in ALWAYS_LITERAL:
             kind = CONSTANT_OF[operand["type"]]
-            return Slot(token, takes={"l"}, dwords=2 if kind == "F64" else 1, constant=kind)
-    return Slot(token, takes={"t", "x"} if token.startswith(("0x", "depctr")) else {"t"})
+            return Slot(
+                token, takes={"l"}, dwords=2 if kind == "F64" else 1, constant=kind
+            )
+    return Slot(
+        token, takes={"t", "x"} if token.startswith(("0x", "depctr")) else {"t"}
+    )
 
 
 def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
     """The written operands. A spelled-out `vcc` or `m0` leaves the implicit registers of `effects`."""
-    tokens = [token for token in TOKEN.findall(opcode["text"])[1:] if not MODIFIER.match(token)]
+    tokens = [
+        token
+        for token in TOKEN.findall(opcode["text"])[1:]
+        if not MODIFIER.match(token)
+    ]
     if effects.unit == "Control" and all(token.endswith(")") for token in tokens):
         tokens = tokens[:1]  # a list of counters is one operand
     dummies = [dummy_behind(token, opcode["operands"]) for token in tokens]
@@ -119,7 +162,11 @@ def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
         else:
             slots.append(register_slot(token, at, opcode, set(dummies)))
     # Some real opcodes lack their pseudo's tie. That of a matrix instruction is only the compiler's choice.
-    if origin(opcode)["keeps_result"] and "MATRIX" not in effects.flags and slots[0].access == "w":
+    if (
+        origin(opcode)["keeps_result"]
+        and "MATRIX" not in effects.flags
+        and slots[0].access == "w"
+    ):
         slots[0].access = "rw"
     return slots
 
@@ -127,13 +174,23 @@ def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
 def keeps_other_half(name: str, chip: Chip, has_e32: bool) -> bool:
     """Whether a VALU result is narrower than its register, and the rest of the register survives."""
     types = TYPE_IN_NAME.findall(name)
-    if not types or types[0].endswith(("24", "32", "64")) or re.match(FILLS_REGISTER, name):
+    if (
+        not types
+        or types[0].endswith(("24", "32", "64"))
+        or re.match(FILLS_REGISTER, name)
+    ):
         return False
     # GCNSubtarget::zeroesHigh16BitsOfDest
-    return not (chip.generation == 9 and has_e32 and not re.match("v_(ma[cd]|fma|sat_|cvt_norm)", name))
+    return not (
+        chip.generation == 9
+        and has_e32
+        and not re.match("v_(ma[cd]|fma|sat_|cvt_norm)", name)
+    )
 
 
-def refine(slots: list[Slot], effects: Effects, name: str, partial: bool) -> None:
+def refine(
+    slots: list[Slot], effects: Effects, chip: Chip, name: str, partial: bool
+) -> None:
     """Adds what LLVM's operand list does not say. `partial` is the verdict of `keeps_other_half`."""
     for slot in slots:
         is_vector = bool(slot.takes & {"v", "a"})
@@ -145,12 +202,19 @@ def refine(slots: list[Slot], effects: Effects, name: str, partial: bool) -> Non
             slot.takes.add("o")
         if effects.encoding in ("Dpp", "Sdwa") and slot.access == "r" and is_vector:
             slot.takes |= {"n", "b"}
-        if is_vector and (name.startswith("image_") or ("f8f6f4" in name and slot.dwords in (6, 8, 12, 16))):
+        if is_vector and (
+            name.startswith("image_")
+            or ("f8f6f4" in name and slot.dwords in (6, 8, 12, 16))
+        ):
             slot.dwords = 0
     if re.match("v_swap|v_permlane.*_swap", name):
         slots[1].access = "rw"
     if re.match("image_bvh(8|_dual)", name):
         slots[1].access = "rw"  # the ray comes back transformed
+    # The assembler takes AGPRs as the data of these, although no opcode's example shows it.
+    if re.match("ds_.*_rtn", name) and len(slots) == 4 and chip.has_agprs():
+        for slot in (slots[0], *slots[2:]):
+            slot.takes.add("a")
     # Modifiers decide whether these return a value; the parser looks at them.
     if re.match("(s_)?(buffer_|image_)?atomic", name):
         slots[0].access = "r"
@@ -158,7 +222,9 @@ def refine(slots: list[Slot], effects: Effects, name: str, partial: bool) -> Non
         slots[0].takes = {"o"}
 
 
-def assign_data(slots: list[Slot], effects: Effects, name: str, wide: list[Slot] | None) -> None:
+def assign_data(
+    slots: list[Slot], effects: Effects, name: str, wide: list[Slot] | None
+) -> None:
     """Gives ALU operands their data type. `wide` is the VOP3 form, whose sources are all typed."""
     if effects.unit not in ("Valu", "Salu") or "MATRIX" in effects.flags:
         return
@@ -166,16 +232,24 @@ def assign_data(slots: list[Slot], effects: Effects, name: str, wide: list[Slot]
     for place, slot in enumerate(slots):
         if slot.data or not slot.dwords or "h" in slot.takes:
             continue
-        kind = slot.constant or (wide[place].constant if wide and len(wide) == len(slots) else "")
+        kind = slot.constant or (
+            wide[place].constant if wide and len(wide) == len(slots) else ""
+        )
         if not kind:
             named = types[-1] if slot.access == "r" else types[0]
             is_whole = named.endswith(("32", "64")) and "_pk" not in name
-            kind = ("F" if named[0] == "f" else "B") + str(32 * slot.dwords) if is_whole else ""
+            kind = (
+                ("F" if named[0] == "f" else "B") + str(32 * slot.dwords)
+                if is_whole
+                else ""
+            )
         if kind in ("B32", "F32", "B64", "F64") and kind[1:] == str(32 * slot.dwords):
             slot.data = kind
 
 
-def probes(opcode: Opcode, slots: list[Slot], effects: Effects) -> list[tuple[Slot, str, str]]:
+def probes(
+    opcode: Opcode, slots: list[Slot], effects: Effects
+) -> list[tuple[Slot, str, str]]:
     """Lines whose acceptance shows that a slot takes a letter."""
     if effects.unit not in ("Valu", "Salu") or effects.encoding in ("Dpp", "Sdwa"):
         return []
@@ -191,5 +265,8 @@ def probes(opcode: Opcode, slots: list[Slot], effects: Effects) -> list[tuple[Sl
         if slot.takes >= {"s", "v"}:
             trials["s"] = "s40" if slot.dwords == 1 else f"s[40:{39 + slot.dwords}]"
         whole_token = rf"(?<= ){re.escape(slot.token)}(?=,| |$)"
-        found += [(slot, letter, re.sub(whole_token, new, text)) for letter, new in trials.items()]
+        found += [
+            (slot, letter, re.sub(whole_token, new, text))
+            for letter, new in trials.items()
+        ]
     return found

@@ -32,7 +32,8 @@ impl Inst {
         let mut needs_vopd3 = false;
         for (at, operand) in sources.iter().enumerate() {
             let spec = self.spec(operand);
-            if operand.abs || operand.part != Part::Whole {
+            // The assembler would fold a negation into a constant, and then pick another encoding.
+            if operand.abs || operand.part != Part::Whole || (operand.neg && operand.regs().is_none()) {
                 return None;
             }
             needs_vopd3 |= operand.neg;

@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::expression::{Cursor, is_word_byte};
+use super::inst::split_modifiers;
 use super::{Inst, Operand, Part, Value};
 use crate::isa::vopd::DualEncoding;
 use crate::isa::{Constant, Encoding, Family, Flags, Form, Op, OperandSpec, Reg, Regs, Takes, Target, Unit};
@@ -18,7 +19,7 @@ impl Inst {
             // Without modifiers these mean something else, or nothing.
             let needs_modifiers =
                 matches!(form.encoding, Encoding::Dpp | Encoding::Sdwa) || form.unit == Unit::Vmem;
-            form.operands.len() == operands.len() && !needs_modifiers && fits(target, form, operands)
+            form.operands.len() == operands.len() && !needs_modifiers && fits(target, form, operands, None)
         })?;
         let placed = (0..).zip(&form.operands).zip(operands);
         let placed =
@@ -29,7 +30,7 @@ impl Inst {
     /// Whether its own encoding takes its operands, after some were replaced. A pair must pass every check.
     pub fn is_encodable(&self, target: Target) -> bool {
         match self.dual {
-            None => fits(target, self.form, &self.operands),
+            None => fits(target, self.form, &self.operands, self.modifiers.as_deref()),
             Some(_) => self.pair_encoding(target).is_some_and(|encoding| encoding.is_ok()),
         }
     }
@@ -213,6 +214,10 @@ pub(super) fn accepts(target: Target, form: &Form, spec: &OperandSpec, operand: 
             Value::Regs(regs) => accepts_registers(target, spec, *regs, operand.part),
             Value::Null => takes(Takes::NULL) && target.generation() >= 10,
             Value::Text(text) if &**text == "off" => takes(Takes::OFF),
+            // The assembler refuses modifiers on the high half of a double.
+            Value::Bits(bits) if (operand.neg || operand.abs) && spec.constant == Some(Constant::F64) => {
+                takes(Takes::INLINE) && Constant::F64.is_inline(*bits)
+            }
             value => takes(Takes::IMMEDIATE) || source(target, form, spec, value).is_some(),
         }
 }
@@ -256,8 +261,9 @@ pub(super) fn scalars_fit(target: Target, form: &Form, operands: &[Operand]) -> 
             }
         }
     }
-    let implicit =
-        form.implicit_reads.iter().filter(|regs| !regs.first.is_exec() && !registers.contains(regs));
+    // The assembler takes an implicit VCC for the whole pair, so it differs from an explicit `vcc_lo`.
+    let is_counted = |regs: &Regs| registers.contains(regs) && *regs != Reg::VCC_LO.into();
+    let implicit = form.implicit_reads.iter().filter(|regs| !regs.first.is_exec() && !is_counted(regs));
     let count = registers.len() + others.len() + implicit.count();
     if form.unit == Unit::Salu || count < 2 {
         return true;
@@ -280,12 +286,37 @@ fn clobbers_source(form: &Form, operands: &[Operand]) -> bool {
     })
 }
 
-fn fits(target: Target, form: &Form, operands: &[Operand]) -> bool {
+/// Two places where only some chips or modifiers allow a scalar (`validateDPP`, `validateOpSel`).
+fn scalars_are_allowed(target: Target, form: &Form, operands: &[Operand], modifiers: Option<&str>) -> bool {
+    let mut sources = described(form, operands).filter(|(spec, _)| !spec.access.writes());
+    match (target.family, form.encoding) {
+        (Family::Gfx110x, Encoding::Dpp) => {
+            sources.nth(1).is_none_or(|(_, second)| second.regs().is_some_and(|regs| regs.first.is_vector()))
+        }
+        (Family::Gfx125x, Encoding::Packed) if form.mnemonic.starts_with("v_pk_") => {
+            let bit = |name: &str, at: usize| {
+                let (_, bits) = split_modifiers(modifiers?).find(|(key, _)| *key == name)?;
+                bits.trim_matches(['[', ']']).split(',').nth(at)
+            };
+            sources.enumerate().all(|(at, (_, source))| {
+                let is_scalar_pair =
+                    source.regs().is_some_and(|regs| regs.len == 2 && !regs.first.is_vector());
+                let is_null_pair = source.value == Value::Null && form.operands[0].dwords == 2;
+                let reads_low_only = bit("op_sel_hi", at) == Some("0") && bit("op_sel", at) != Some("1");
+                reads_low_only || !(is_scalar_pair || is_null_pair)
+            })
+        }
+        _ => true,
+    }
+}
+
+fn fits(target: Target, form: &Form, operands: &[Operand], modifiers: Option<&str>) -> bool {
     let is_early_clobber =
         form.flags.contains(Flags::EARLY_CLOBBER) && (form.unit != Unit::Smem || target.xnack);
     operands.len() >= form.operands.len()
         && described(form, operands).all(|(spec, operand)| accepts(target, form, spec, operand))
         && scalars_fit(target, form, operands)
+        && scalars_are_allowed(target, form, operands, modifiers)
         && !(is_early_clobber && clobbers_source(form, operands))
 }
 

@@ -6,6 +6,8 @@ mod expression;
 mod file;
 mod function;
 mod inst;
+#[cfg(test)]
+mod inst_tests;
 mod parse;
 mod print;
 mod scan;

@@ -91,7 +91,7 @@ fn write_number(out: &mut String, target: Target, form: &Form, spec: &OperandSpe
         return match bits as i64 {
             field
                 if !spec.takes.contains(Takes::HEX)
-                    && (field <= 64 || form.flags.contains(Flags::BRANCH)) =>
+                    && (field <= 64 || form.flags.intersects(Flags::BRANCH | Flags::CALL)) =>
             {
                 write!(out, "{field}")
             }

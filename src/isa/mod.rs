@@ -5,6 +5,8 @@ mod form;
 mod reg;
 mod table;
 mod target;
+#[cfg(test)]
+mod tests;
 pub mod vopd;
 
 pub use constant::Constant;

@@ -1,5 +1,6 @@
 //! Lowerings against their meaning, and the refusals.
 
+mod manual;
 mod programs;
 
 use super::lower;
