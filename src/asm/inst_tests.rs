@@ -32,7 +32,11 @@ fn loose_spellings_print_as_llvm_does() {
         ("gfx1200", "exp mrt0, v0, v1, off, off done", "export mrt0 v0, v1, off, off done"),
         ("gfx1250", "s_add_pc_i64 .L1-.L0", "s_add_pc_i64 .L1-.L0"),
         ("gfx942", "v_dot2_f32_f16 v0, v1, v2, v3", "v_dot2_f32_f16 v0, v1, v2, v3"),
-        ("gfx90a", "v_mfma_f32_4x4x4f16 a[0:3] v[0:1] v[2:3] 0", "v_mfma_f32_4x4x4f16 a[0:3], v[0:1], v[2:3], 0"),
+        (
+            "gfx90a",
+            "v_mfma_f32_4x4x4f16 a[0:3] v[0:1] v[2:3] 0",
+            "v_mfma_f32_4x4x4f16 a[0:3], v[0:1], v[2:3], 0",
+        ),
     ] {
         assert_eq!(parse(chip, text).print(target(chip)), printed);
     }
@@ -43,8 +47,14 @@ fn errors_carry_the_column() {
     for (text, message) in [
         ("v_add_f32 v0, v1", "1:1: `v_add_f32` takes 3 operands, not 2"),
         ("v_add_f32 v0, v1, v256", "1:19: `v256` is no register of gfx1100"),
-        ("v_add_f32_e32 v0, v1, s2", "1:23: `v_add_f32_e32` cannot take `s2` as operand 3 on gfx1100 in wave32"),
-        ("s_mov_b64 s[1:2], 0", "1:11: `s_mov_b64` cannot take `s[1:2]` as operand 1: the tuple is not aligned"),
+        (
+            "v_add_f32_e32 v0, v1, s2",
+            "1:23: `v_add_f32_e32` cannot take `s2` as operand 3 on gfx1100 in wave32",
+        ),
+        (
+            "s_mov_b64 s[1:2], 0",
+            "1:11: `s_mov_b64` cannot take `s[1:2]` as operand 1: the tuple is not aligned",
+        ),
         ("v_fma_f32 v0, s0, s1, s2", "1:1: `v_fma_f32` reads more SGPRs and literals than it can"),
         ("v_add_f32 v0, |v1, v2", "1:18: expected `|`"),
     ] {
@@ -54,7 +64,8 @@ fn errors_carry_the_column() {
 
 #[test]
 fn what_is_not_understood_is_unknown() {
-    for text in ["v_new_f32 v0, ?", "v_mov_b32 v[base], v1", "s_mov_b32 s0, src_scc", "v_mov_b32 v0, -execz"] {
+    for text in ["v_new_f32 v0, ?", "v_mov_b32 v[base], v1", "s_mov_b32 s0, src_scc", "v_mov_b32 v0, -execz"]
+    {
         let inst = parse("gfx1030", text);
         assert_eq!((inst.unit(), inst.print(target("gfx1030")).as_str()), (Unit::Unknown, text));
     }
@@ -71,8 +82,16 @@ fn partial_and_hidden_accesses_are_listed() {
         ("gfx900", "v_mov_b32 v0, v1 dst_sel:WORD_1 dst_unused:UNUSED_PAD", "[v1, exec] [v0]"),
         ("gfx900", "buffer_atomic_add v0, off, s[0:3], 0", "[v0, s[0:3], exec] []"),
         ("gfx900", "buffer_atomic_add v0, off, s[0:3], 0 glc", "[v0, s[0:3], exec] [v0]"),
-        ("gfx1200", "buffer_atomic_add_u32 v0, off, s[0:3], null th:TH_ATOMIC_RETURN", "[v0, s[0:3], exec_lo] [v0]"),
-        ("gfx1030", "image_load v[0:1], [v4, v2], s[0:7] dmask:1 dim:2D tfe", "[v[0:1], v4, v2, s[0:7], exec_lo] [v[0:1]]"),
+        (
+            "gfx1200",
+            "buffer_atomic_add_u32 v0, off, s[0:3], null th:TH_ATOMIC_RETURN",
+            "[v0, s[0:3], exec_lo] [v0]",
+        ),
+        (
+            "gfx1030",
+            "image_load v[0:1], [v4, v2], s[0:7] dmask:1 dim:2D tfe",
+            "[v[0:1], v4, v2, s[0:7], exec_lo] [v[0:1]]",
+        ),
         ("gfx900", "ds_read_u16_d16_hi v0, v1", "[v0, v1, exec] [v0]"),
         ("gfx900", "ds_add_u32 v0, v1 gds", "[v0, v1, exec, m0] []"),
         ("gfx900", "s_bitset1_b32 s0, 3", "[s0] [s0]"),
@@ -127,7 +146,8 @@ fn random_operand(rng: &mut Rng, spec: &OperandSpec) -> Operand {
         _ if spec.takes.contains(Takes::AGPR) => regs(Reg::agpr(32 * rng.u16(0..4))),
         _ => regs(Reg::sgpr(4 * rng.u16(0..3))),
     };
-    let is_half = spec.takes.contains(Takes::HALF) && matches!(value, Value::Regs(regs) if regs.first.is_vgpr());
+    let is_half =
+        spec.takes.contains(Takes::HALF) && matches!(value, Value::Regs(regs) if regs.first.is_vgpr());
     let part = if is_half { [Part::Low16, Part::High16][rng.usize(..2)] } else { Part::Whole };
     Operand { part, neg: rng.u8(0..12) == 0, abs: rng.u8(0..24) == 0, ..Operand::new(value) }
 }
@@ -137,7 +157,8 @@ fn random_inst(rng: &mut Rng, target: Target, op: Op) -> Option<Inst> {
     (0..8).find_map(|_| {
         let form = rng.choice(forms).filter(|form| form.flags.contains(Flags::PURE))?;
         // The format modifiers decide how large these operands are.
-        let has_sizes = form.operands.iter().all(|spec| spec.dwords > 0 || spec.takes.contains(Takes::IMMEDIATE));
+        let has_sizes =
+            form.operands.iter().all(|spec| spec.dwords > 0 || spec.takes.contains(Takes::IMMEDIATE));
         let operands: Vec<_> = form.operands.iter().map(|spec| random_operand(rng, spec)).collect();
         Inst::build(target, op, &operands).filter(|_| has_sizes)
     })
@@ -156,7 +177,10 @@ fn assembled_sizes(target: Target, lines: &[String]) -> Vec<u32> {
         .expect("llvm-mc-22 is missing; scripts/test installs it");
     assert!(output.status.success(), "{target:?}: {}", String::from_utf8_lossy(&output.stderr));
     let listing = String::from_utf8_lossy(&output.stdout);
-    listing.lines().filter_map(|line| Some(line.split_once("encoding: [")?.1.split(',').count() as u32)).collect()
+    listing
+        .lines()
+        .filter_map(|line| Some(line.split_once("encoding: [")?.1.split(',').count() as u32))
+        .collect()
 }
 
 fn assert_assembles(target: Target, insts: &[Inst]) {

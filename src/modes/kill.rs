@@ -47,7 +47,10 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
                 write_kill(&survey, point, inst, &saved, &mut code)?;
                 holds_every_live_lane(&survey, point, &saved).then_some("s_cbranch_execz")
             }
-            _ => return Ok(insts.push(inst.clone())),
+            _ => {
+                code.push(inst.clone());
+                None
+            }
         };
         is_used |= branch.is_some();
         branch.into_iter().for_each(|name| code.push(split::branch(survey.function, name, &label)));

@@ -196,11 +196,11 @@ fn reachable(survey: &Survey, sources: &[Point], forwards: bool) -> Vec<bool> {
 /// Marks the branches that decide whether a block with a WQM instruction runs. True if there are new ones.
 fn mark_controlling_branches(survey: &Survey, marks: &mut Marks, done: &mut [bool]) -> bool {
     let mut found = false;
-    for block in 0..done.len() {
+    for (block, done) in done.iter_mut().enumerate() {
         let steered =
             |point: &Point| survey.insts[*point].is_some_and(|i| depends_on_exec(i) || i.is(Flags::BRANCH));
         let cause = survey.points(block).filter(steered).find_map(|point| marks.cause(point, Mode::Wqm));
-        let Some(cause) = cause.filter(|_| !std::mem::replace(&mut done[block], true)) else { continue };
+        let Some(cause) = cause.filter(|_| !std::mem::replace(done, true)) else { continue };
         let avoids = can_avoid(survey, block);
         for (from, succs) in survey.cfg.succs.iter().enumerate() {
             if let [taken, other] = succs[..]

@@ -121,6 +121,10 @@ impl Writer {
     }
 
     fn store(&mut self, value: &str) {
+        // Traces list stores under an empty mask too, so helper lanes must take this path in both programs.
+        if self.kind == Kind::Wqm && !self.saved.is_empty() {
+            self.derivative();
+        }
         let store = format!("ds_write_b32 v0, {value}");
         match self.kind {
             Kind::Wqm => {
