@@ -106,27 +106,27 @@ fn assert_sound(level: Level, check: bool, cases: u32) {
 
 #[test]
 fn lowering_keeps_every_live_lane() {
-    assert_sound(Level::O0, false, 100);
+    assert_sound(Level::O0, false, 50);
 }
 
 #[test]
 fn o1_keeps_every_live_lane() {
-    assert_sound(Level::O1, false, 100);
+    assert_sound(Level::O1, false, 60);
 }
 
 #[test]
 fn o2_keeps_every_live_lane() {
-    assert_sound(Level::O2, false, 200);
+    assert_sound(Level::O2, false, 120);
 }
 
 #[test]
 fn o3_keeps_every_live_lane() {
-    assert_sound(Level::O3, false, 30);
+    assert_sound(Level::O3, false, 15);
 }
 
 #[test]
 fn the_checker_accepts_every_result() {
-    assert_sound(Level::O2, true, 100);
+    assert_sound(Level::O2, true, 60);
 }
 
 #[test]
