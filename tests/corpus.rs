@@ -61,7 +61,7 @@ fn every_function_is_optimized_and_validated() {
     let total = |name: &str| CORPUS.report["totals"][name].as_u64().unwrap();
     assert_eq!(total("functions_skipped"), 0);
     assert_eq!(total("check_failures"), 0);
-    assert_eq!(total("check_retries"), 0);
+    assert_eq!(CORPUS.report["totals"].get("check_retries"), None);
     assert!(total("pairs_created") > 0 && total("exec_writes_removed") > 0);
 }
 

@@ -61,6 +61,8 @@ pub struct Node {
     /// Its spellings that can be half of a pair.
     pub forms: Vec<Form>,
     pub can_be_x: bool,
+    /// It writes a live range that still needs a register.
+    pub needs_register: bool,
     /// A load that this block does not wait for.
     pub outlives_block: bool,
 }
@@ -210,6 +212,7 @@ impl Builder<'_> {
             writes: SmallVec::new(),
             forms: Vec::new(),
             can_be_x: false,
+            needs_register: false,
             outlives_block: false,
         });
         self.dag.nodes.len() as NodeId - 1
@@ -256,6 +259,7 @@ impl Builder<'_> {
                 (_, None) => {}
             }
             let node = &mut self.dag.nodes[id as usize];
+            node.needs_register |= touch.cell as usize >= Reg::COUNT;
             node.outlives_block |= node.kind == Kind::Memory && touch.kind == Use::Write;
         }
     }

@@ -233,6 +233,9 @@ impl Lister<'_> {
 
     /// Only the source order may take the last free registers.
     fn has_room(&self, id: NodeId) -> bool {
-        id == self.oldest || self.timeline.live_vgprs < self.room.vgprs || self.timeline.vgpr_growth(id) <= 0
+        id == self.oldest
+            || !self.dag.node(id).needs_register
+            || self.timeline.live_vgprs < self.room.vgprs
+            || self.timeline.vgpr_growth(id) <= 0
     }
 }
