@@ -197,7 +197,8 @@ fn batch_lint_and_check_take_code_objects() {
     let findings = run(wavesat().arg("lint").arg(&before));
     assert!(findings.code == Some(1) && findings.stderr.contains("at callee+0x10"), "{}", findings.stderr);
     run(wavesat().arg("batch").arg(folder.path("in")).arg("--out").arg(folder.path("out"))).success();
-    assert!(!run(wavesat().arg("lint").arg(folder.path("out/k.hsaco"))).stderr.contains("at callee"));
+    assert!(findings.stderr.contains("equal parity"), "{}", findings.stderr);
+    assert!(!run(wavesat().arg("lint").arg(folder.path("out/k.hsaco"))).stderr.contains("equal parity"));
     for (old, new) in [("0x12345678", "0x12345679"), ("v_mul_f32 v1", "v_sub_f32 v1")] {
         let other = folder.link("other.hsaco", &faulty.replace(old, new), "gfx1100", false);
         assert_eq!(run(wavesat().arg("check").arg(&before).arg(other)).code, Some(1), "{new}");

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use common::{assemble, assembly_files, repo, run, wavesat};
+use common::{Finished, assemble, assembly_files, repo, run, wavesat};
 use rayon::prelude::*;
 
 /// One file of the corpus, with its optimized text.
@@ -24,13 +24,12 @@ impl Optimized {
         self.mcpu().starts_with("gfx9") || self.input.to_string_lossy().ends_with(".w64.s")
     }
 
-    /// Runs `wavesat ARGUMENTS OUTPUT`, which must succeed.
-    fn passes(&self, arguments: &[&str]) {
+    /// Runs `wavesat ARGUMENTS OUTPUT`.
+    fn judge(&self, arguments: &[&str]) -> Finished {
         let folder = tempfile::tempdir().unwrap();
         let output = folder.path().join(self.input.file_name().unwrap());
         fs::write(&output, &self.output).unwrap();
-        let finished = run(wavesat().args(arguments).arg(output).args(["--mcpu", self.mcpu()]));
-        assert_eq!(finished.code, Some(0), "{:?}\n{}{}", self.input, finished.stdout, finished.stderr);
+        run(wavesat().args(arguments).arg(output).args(["--mcpu", self.mcpu()]))
     }
 }
 
@@ -75,12 +74,26 @@ fn every_output_assembles() {
 
 #[test]
 fn every_output_passes_check() {
-    CORPUS.files.par_iter().for_each(|file| file.passes(&["check", file.input.to_str().unwrap()]));
+    CORPUS
+        .files
+        .par_iter()
+        .for_each(|file| _ = file.judge(&["check", file.input.to_str().unwrap()]).success());
 }
 
 #[test]
-fn every_output_passes_lint() {
-    CORPUS.files.par_iter().for_each(|file| file.passes(&["lint"]));
+fn lint_finds_only_memory_waits_that_the_input_lacks_too() {
+    let findings = |lint: &Finished| -> Vec<String> {
+        assert!(matches!(lint.code, Some(0 | 1)), "{}", lint.stderr);
+        lint.stderr.lines().filter(|line| line.contains("error:")).map(String::from).collect()
+    };
+    // Counter waits are never changed, so one that LLVM goes without stays missing.
+    let is_inherited = |finding: &&String| finding.contains("s_wait_xcnt");
+    CORPUS.files.par_iter().for_each(|file| {
+        let (before, after) =
+            (findings(&run(wavesat().arg("lint").arg(&file.input))), findings(&file.judge(&["lint"])));
+        assert!(after.iter().all(|finding| is_inherited(&finding)), "{:?}: {after:?}", file.input);
+        assert!(after.len() <= before.iter().filter(is_inherited).count(), "{:?}: {after:?}", file.input);
+    });
 }
 
 #[test]
