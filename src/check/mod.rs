@@ -7,4 +7,4 @@ mod proof;
 mod properties;
 
 pub use equivalence::{Finding, Mismatch, Verdict, compare, equivalent};
-pub use proof::{ProofError, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};
+pub use proof::{RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

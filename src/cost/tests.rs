@@ -10,7 +10,7 @@ fn target(chip: &str) -> Target {
     Target::parse(chip, None).unwrap()
 }
 
-fn estimate_with(model: &dyn CostModel, chip: &str, code: &str) -> super::estimate::Estimate {
+fn estimate_with(model: &dyn CostModel, chip: &str, code: &str) -> Estimate {
     let wave = (!chip.starts_with("gfx9")).then_some(Wave::W32);
     let options = ReadOptions { mcpu: Some(chip.to_owned()), wave, ..ReadOptions::default() };
     estimate(&Module::read(code, &options).unwrap().functions[0], model)

@@ -19,4 +19,4 @@ mod tests;
 mod trace;
 
 pub use alu::{Alu, Mode, Outputs};
-pub use compare::{Difference, first_difference};
+pub use compare::first_difference;

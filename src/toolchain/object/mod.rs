@@ -38,7 +38,6 @@ pub struct CodeObject {
 /// A function's place in the text.
 struct Span {
     first_line: u32,
-    wave: Wave,
     /// How many bytes its code may take.
     room: u64,
 }
@@ -139,7 +138,7 @@ impl CodeObject {
                 .rfind(is_own)
                 .map_or(0, |last| last.address + 4 * last.words.len() as u64 - symbol.addresses.start);
             trim_padding(&mut code);
-            self.spans.push(Span { first_line: addresses.len() as u32 + 1, wave, room });
+            self.spans.push(Span { first_line: addresses.len() as u32 + 1, room });
             let offset = symbol.addresses.start - self.contents.sections[symbol.section].addresses.start;
             add(addresses, None, format_args!(".section {},\"ax\",@progbits", section_name(symbol)));
             add(addresses, None, format_args!(".org {offset}"));

@@ -113,7 +113,7 @@ fn a_mesa_shader_is_described_by_its_config() {
     // Nine VGPRs are three blocks; 12 SGPRs and six extras are three too.
     assert_has(&with_first("gfx900", &text, "v_mov_b32 v8, s11"), &[".long 0x100082"]);
     for with_prolog in ["v_mov_b32 v0, v5\ns_endpgm", "v_mov_b32 v0, v4"] {
-        assert!(only("gfx900", &shader(with_prolog)).budget.undefined_at_entry.is_empty());
+        assert!(only("gfx900", &shader(with_prolog)).budget.undefined_at_entry.iter().next().is_none());
     }
 }
 
