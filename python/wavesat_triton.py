@@ -43,9 +43,7 @@ def uninstall() -> None:
 class _Hook:
     """Triton calls it without arguments for a cache key, and then with its stages."""
 
-    def __init__(
-        self, program: str, arguments: Sequence[str], earlier: Callable[..., Any] | None
-    ) -> None:
+    def __init__(self, program: str, arguments: Sequence[str], earlier: Callable[..., Any] | None) -> None:
         self.command = [program, "opt", "-", *arguments]
         self.earlier = earlier
         self.digest = _digest(program, arguments)

@@ -19,9 +19,7 @@ from pathlib import Path
 
 CHIPS = ("gfx900", "gfx1100", "gfx1200", "gfx1250")
 SHORTEST = 4
-ENDS_BLOCK = re.compile(
-    r"[\w.$]+:|s_(c?branch|endpgm|set_?pc|swap_?pc|get_?pc|code_end)"
-)
+ENDS_BLOCK = re.compile(r"[\w.$]+:|s_(c?branch|endpgm|set_?pc|swap_?pc|get_?pc|code_end)")
 INSTRUCTION = re.compile(r"(v|s|ds|lds|global|flat|scratch|buffer|image)_")
 # llvm-mca gives a hint an issue slot and a latency, where the model takes it to be free.
 HINT = re.compile(r"s_(delay_alu|clause)")
@@ -41,12 +39,7 @@ def blocks(text: str) -> list[Block]:
 
 
 def alu_runs(code: list[Block]) -> list[Block]:
-    runs = (
-        list(run)
-        for block in code
-        for is_alu, run in groupby(block, is_alu_line)
-        if is_alu
-    )
+    runs = (list(run) for block in code for is_alu, run in groupby(block, is_alu_line) if is_alu)
     return [run for run in runs if len(run) >= SHORTEST]
 
 
@@ -64,9 +57,7 @@ def drained(chip: str, block: Block) -> Block:
 
 
 def output(command: list[str], text: str = "") -> str:
-    return subprocess.run(
-        command, input=text, capture_output=True, text=True, check=True
-    ).stdout
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
 def model_cycles(program: str, chip: str, code: list[Block]) -> list[int]:
@@ -82,60 +73,40 @@ def model_cycles(program: str, chip: str, code: list[Block]) -> list[int]:
     with tempfile.TemporaryDirectory() as folder:
         for n, block in enumerate(code):
             Path(folder, f"{n:06}.s").write_text("\n".join(block) + "\n")
-        report = output(
-            [program, "batch", folder, "--out", folder, *options, "--report", "-"]
-        )
-    return [
-        file["functions"][0]["before"]["cycles"] for file in json.loads(report)["files"]
-    ]
+        report = output([program, "batch", folder, "--out", folder, *options, "--report", "-"])
+    return [file["functions"][0]["before"]["cycles"] for file in json.loads(report)["files"]]
 
 
 def mca_cycles(program: str, chip: str, block: Block) -> int:
     views = ["--all-views=false", "--summary-view", "--iterations=1"]
-    summary = output(
-        [program, "-mtriple=amdgcn", f"-mcpu={chip}", *views], "\n".join(block) + "\n"
-    )
+    summary = output([program, "-mtriple=amdgcn", f"-mcpu={chip}", *views], "\n".join(block) + "\n")
     return int(re.findall(r"Total Cycles:\s+(\d+)", summary)[0])
 
 
 def spearman(first: Sequence[float], second: Sequence[float]) -> float:
     def ranks(values: Sequence[float]) -> list[float]:
         ordered = sorted(values)
-        return [
-            (bisect_left(ordered, value) + bisect_right(ordered, value)) / 2
-            for value in values
-        ]
+        return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]
 
     return statistics.correlation(ranks(first), ranks(second))
 
 
 def agreement(code: list[Block], ours: list[int], theirs: list[int]) -> str:
     """The count, the rank correlation of cycles, and that of cycles per instruction."""
-    each = [
-        [n / len(block) for n, block in zip(side, code, strict=True)]
-        for side in (ours, theirs)
-    ]
+    each = [[n / len(block) for n, block in zip(side, code, strict=True)] for side in (ours, theirs)]
     return f"{len(code)} | {spearman(ours, theirs):.2f} | {spearman(*each):.2f}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--wavesat", default="wavesat")
     parser.add_argument("--mca", default="llvm-mca-22")
     args = parser.parse_args()
-    print(
-        "| Chip | ALU runs | Cycles | Per instruction | Blocks | Cycles | Per instruction |"
-    )
+    print("| Chip | ALU runs | Cycles | Per instruction | Blocks | Cycles | Per instruction |")
     print("|---|---|---|---|---|---|---|")
     for chip in CHIPS:
-        files = [
-            path
-            for path in sorted(args.corpus.glob(f"**/{chip}/*.s"))
-            if ".w64." not in path.name
-        ]
+        files = [path for path in sorted(args.corpus.glob(f"**/{chip}/*.s")) if ".w64." not in path.name]
         code = [block for path in files for block in blocks(path.read_text())]
         if not code:
             continue
@@ -145,9 +116,7 @@ def main() -> None:
             (code, [drained(chip, block) for block in code]),
         ):
             theirs = [mca_cycles(args.mca, chip, piece) for piece in pieces]
-            cells.append(
-                agreement(pieces, model_cycles(args.wavesat, chip, modelled), theirs)
-            )
+            cells.append(agreement(pieces, model_cycles(args.wavesat, chip, modelled), theirs))
         print(f"| {chip} | {' | '.join(cells)} |")
 
 

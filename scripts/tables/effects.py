@@ -129,9 +129,7 @@ def effects_of(opcode: Opcode, chip: Chip, name: str) -> Effects:
     writes = [register for source in sources for register in source["writes"]]
 
     flags = {flag for flag, pattern in BY_NAME.items() if re.match(pattern, name)}
-    flags.update(
-        flag for bits, some in BY_TSFLAGS.items() if ts & bits for flag in some
-    )
+    flags.update(flag for bits, some in BY_TSFLAGS.items() if ts & bits for flag in some)
     is_alu = unit in ("Valu", "Salu")
     is_memory = not is_alu and unit not in ("Control", "Export")
     # Only gfx110x has the forwarding fault for which LLVM's gfx11 v_mad_u64_u32 is early-clobber.
@@ -164,16 +162,10 @@ def effects_of(opcode: Opcode, chip: Chip, name: str) -> Effects:
         reads = [register for register in reads if register != "M0"]
         reads += ["M0"] if re.match(DS_READS_M0, name) else []
     if encoding == "Sdwa" and "COMPARE" in flags:
-        writes = [
-            register for register in writes if register != "VCC"
-        ]  # a leftover of gfx8
+        writes = [register for register in writes if register != "VCC"]  # a leftover of gfx8
     if unit == "Export":
-        reads = [
-            register for register in reads if register != "M0"
-        ]  # the parser adds it for `row_en`
-    result = Effects(
-        encoding, unit, flags, implicit(reads, chip, name), implicit(writes, chip, name)
-    )
+        reads = [register for register in reads if register != "M0"]  # the parser adds it for `row_en`
+    result = Effects(encoding, unit, flags, implicit(reads, chip, name), implicit(writes, chip, name))
     if name == "s_trap":
         result.reads.add("s[0:1]")  # the queue pointer, for the trap handler
     return result

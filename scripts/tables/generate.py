@@ -108,21 +108,14 @@ class Row:
 
 def probe(chip: Chip, rows: list[Row], known: dict[tuple[int, str], str]) -> None:
     """Asks the assembler which constants and modifiers each ALU source takes."""
-    trials = [
-        (row, *trial)
-        for row in rows
-        for trial in probes(row.opcode, row.slots, row.effects)
-    ]
+    trials = [(row, *trial) for row in rows for trial in probes(row.opcode, row.slots, row.effects)]
     # The chips of a generation agree, except where gfx125x has literals and opcodes of its own.
     group = chip.generation * 100 + chip.lanes + chip.name.startswith("gfx125")
     lines = sorted({line for *_, line in trials if (group, line) not in known})
-    known.update(
-        zip(((group, line) for line in lines), chip.assemble(lines), strict=True)
-    )
+    known.update(zip(((group, line) for line in lines), chip.assemble(lines), strict=True))
     for row, slot, letter, line in trials:
         found, wanted = (
-            re.sub("_(t|fake)16", "", n)
-            for n in (known[group, line], row.opcode["real"]["name"])
+            re.sub("_(t|fake)16", "", n) for n in (known[group, line], row.opcode["real"]["name"])
         )
         same_encoding = found != "-" and ("_e64" in found) == ("_e64" in wanted)
         if same_encoding:
@@ -135,19 +128,13 @@ def check_distinct(chip: Chip, rows: list[Row]) -> None:
     """The parser tells forms apart by their operands, so forms with equal operands must have equal effects."""
     seen: dict[str, Row] = {}
     for row in rows:
-        operands = [
-            (slot.dwords, sorted(slot.takes & set("vascmoth"))) for slot in row.slots
-        ]
+        operands = [(slot.dwords, sorted(slot.takes & set("vascmoth"))) for slot in row.slots]
         other = seen.setdefault(
             f"{row.mnemonic} {row.effects.encoding} {row.opcode['size']} {operands}",
             row,
         )
-        if other.effects != row.effects or [s.access for s in other.slots] != [
-            s.access for s in row.slots
-        ]:
-            sys.exit(
-                f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect"
-            )
+        if other.effects != row.effects or [s.access for s in other.slots] != [s.access for s in row.slots]:
+            sys.exit(f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect")
 
 
 def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
@@ -205,14 +192,10 @@ def write(folder: Path, tables: dict[Chip, list[Row]]) -> None:
         for row in tables[chip]:
             names.setdefault(operations.find(row.name), row.name)
 
-    entries: dict[str, dict[tuple[str, str], int]] = defaultdict(
-        lambda: defaultdict(int)
-    )
+    entries: dict[str, dict[tuple[str, str], int]] = defaultdict(lambda: defaultdict(int))
     for column, rows in enumerate(tables.values()):
         for row in rows:
-            entries[names[operations.find(row.name)]][row.mnemonic, row.shape()] |= (
-                1 << column
-            )
+            entries[names[operations.find(row.name)]][row.mnemonic, row.shape()] |= 1 << column
     shapes = sorted({shape for forms in entries.values() for _, shape in forms})
     number = {shape: at for at, shape in enumerate(shapes)}
 
@@ -238,13 +221,7 @@ def generate(program: Path) -> None:
     known: dict[tuple[int, str], str] = {}
     for generation, names in CHIPS.items():
         for name in names:
-            sizes = (
-                [64]
-                if generation == 9
-                else [32]
-                if name.startswith("gfx125")
-                else [32, 64]
-            )
+            sizes = [64] if generation == 9 else [32] if name.startswith("gfx125") else [32, 64]
             for chip in (Chip(program, name, generation, lanes) for lanes in sizes):
                 tables[chip] = rows_of(chip, known)
                 print(

@@ -86,9 +86,7 @@ def build(folder: Path) -> Path:
         "-lz",
         "-l:libzstd.so.1",
     ]
-    subprocess.run(
-        [*compiler, source, "-o", program, "-Wl,--gc-sections", *libraries], check=True
-    )
+    subprocess.run([*compiler, source, "-o", program, "-Wl,--gc-sections", *libraries], check=True)
     return program
 
 
@@ -102,23 +100,15 @@ class Chip:
     lanes: int
 
     def _run(self, *arguments: str, lines: list[str]) -> list[str]:
-        features = f"+wavefrontsize{self.lanes}" + (
-            ",+real-true16" if self.generation >= 11 else ""
-        )
+        features = f"+wavefrontsize{self.lanes}" + (",+real-true16" if self.generation >= 11 else "")
         command = [str(self.program), self.name, features, *arguments]
-        return subprocess.check_output(
-            command, input="\n".join(lines), text=True
-        ).splitlines()
+        return subprocess.check_output(command, input="\n".join(lines), text=True).splitlines()
 
     def has_agprs(self) -> bool:
         return self.name in ("gfx90a", "gfx942", "gfx9-4-generic", "gfx950")
 
     def opcodes(self) -> list[Opcode]:
-        pattern = (
-            "_(vi|gfx9)|^IMAGE_.*_V[0-9]+$"
-            if self.generation == 9
-            else f"_gfx{self.generation}"
-        )
+        pattern = "_(vi|gfx9)|^IMAGE_.*_V[0-9]+$" if self.generation == 9 else f"_gfx{self.generation}"
         return [json.loads(line) for line in self._run(pattern, lines=[])]
 
     def assemble(self, lines: list[str]) -> list[str]:

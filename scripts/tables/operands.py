@@ -8,9 +8,7 @@ from llvm import Chip, Opcode, Operand
 
 TOKEN = re.compile(r"(?:[^\s,(\[]|\([^)]*\)|\[(?:[^\[\]]|\[[^\]]*\])*\])+")
 REGISTER = re.compile(r"\[?([vsa])\[?(\d+)")
-MODIFIER = re.compile(
-    r"\w+:|(idxen|offen|glc|sc0|tfe|gds|lds|done|row_en|unorm|r128|a16)$"
-)
+MODIFIER = re.compile(r"\w+:|(idxen|offen|glc|sc0|tfe|gds|lds|done|row_en|unorm|r128|a16)$")
 
 # How constants are read, by LLVM 22's OperandType (SIDefines.h).
 CONSTANTS = {
@@ -26,9 +24,7 @@ CONSTANTS = {
     "PackedBf16": (20, 35),
     "Packed32": (25, 26),
 }
-CONSTANT_OF = {
-    number: kind for kind, numbers in CONSTANTS.items() for number in numbers
-}
+CONSTANT_OF = {number: kind for kind, numbers in CONSTANTS.items() for number in numbers}
 MAY_BE_LITERAL = (13, 14)
 ALWAYS_LITERAL = (38, 39, 40)
 NO_MSB_FIELD = 4
@@ -74,28 +70,17 @@ def dummy_behind(token: str, operands: list[Operand]) -> int | None:
     if not (match := REGISTER.match(token)):
         return None
     name = f"{match[1].upper()}GPR{match[2]}"
-    return next(
-        at
-        for at, operand in enumerate(operands)
-        if operand["register"].split("_")[0] == name
-    )
+    return next(at for at, operand in enumerate(operands) if operand["register"].split("_")[0] == name)
 
 
-def register_slot(
-    token: str, at: int, opcode: Opcode, printed: set[int | None]
-) -> Slot:
+def register_slot(token: str, at: int, opcode: Opcode, printed: set[int | None]) -> Slot:
     mnemonic, operands = opcode["text"].split()[0], opcode["operands"]
     operand = operands[at]
-    slot = Slot(
-        token, dwords=max(operand["bits"] // 32, 1), msb_field=operand["msb_field"]
-    )
+    slot = Slot(token, dwords=max(operand["bits"] // 32, 1), msb_field=operand["msb_field"])
     slot.takes = {FILES[member] for member in operand["holds"] if member in FILES}
     slot.constant = CONSTANT_OF.get(operand["type"], "")
     if operand["is_result"]:
-        hidden = any(
-            other["tied_to"] == at and n not in printed
-            for n, other in enumerate(operands)
-        )
+        hidden = any(other["tied_to"] == at and n not in printed for n, other in enumerate(operands))
         slot.access = "rw" if hidden else "w"
     elif operand["tied_to"] >= 0 and operand["tied_to"] not in printed:
         slot.access = "rw"
@@ -107,12 +92,7 @@ def register_slot(
         slot.takes.add("h")
     if "v" in slot.takes and "VGPR128" not in operand["holds"]:
         slot.takes.add("7")
-    if (
-        "v" in slot.takes
-        and slot.dwords > 1
-        and not operand["by_mode"]
-        and "_tr" in mnemonic
-    ):
+    if "v" in slot.takes and slot.dwords > 1 and not operand["by_mode"] and "_tr" in mnemonic:
         slot.takes.add("u")
     if operand["by_mode"] and not slot.takes & {"v", "a"}:
         slot.data = "Mask"
@@ -137,21 +117,13 @@ def other_slot(token: str, is_result: bool, opcode: Opcode, effects: Effects) ->
     for operand in opcode["operands"]:
         if operand["type"] in ALWAYS_LITERAL:
             kind = CONSTANT_OF[operand["type"]]
-            return Slot(
-                token, takes={"l"}, dwords=2 if kind == "F64" else 1, constant=kind
-            )
-    return Slot(
-        token, takes={"t", "x"} if token.startswith(("0x", "depctr")) else {"t"}
-    )
+            return Slot(token, takes={"l"}, dwords=2 if kind == "F64" else 1, constant=kind)
+    return Slot(token, takes={"t", "x"} if token.startswith(("0x", "depctr")) else {"t"})
 
 
 def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
     """The written operands. A spelled-out `vcc` or `m0` leaves the implicit registers of `effects`."""
-    tokens = [
-        token
-        for token in TOKEN.findall(opcode["text"])[1:]
-        if not MODIFIER.match(token)
-    ]
+    tokens = [token for token in TOKEN.findall(opcode["text"])[1:] if not MODIFIER.match(token)]
     if effects.unit == "Control" and all(token.endswith(")") for token in tokens):
         tokens = tokens[:1]  # a list of counters is one operand
     dummies = [dummy_behind(token, opcode["operands"]) for token in tokens]
@@ -162,11 +134,7 @@ def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
         else:
             slots.append(register_slot(token, at, opcode, set(dummies)))
     # Some real opcodes lack their pseudo's tie. That of a matrix instruction is only the compiler's choice.
-    if (
-        origin(opcode)["keeps_result"]
-        and "MATRIX" not in effects.flags
-        and slots[0].access == "w"
-    ):
+    if origin(opcode)["keeps_result"] and "MATRIX" not in effects.flags and slots[0].access == "w":
         slots[0].access = "rw"
     return slots
 
@@ -174,23 +142,13 @@ def slots_of(opcode: Opcode, effects: Effects) -> list[Slot]:
 def keeps_other_half(name: str, chip: Chip, has_e32: bool) -> bool:
     """Whether a VALU result is narrower than its register, and the rest of the register survives."""
     types = TYPE_IN_NAME.findall(name)
-    if (
-        not types
-        or types[0].endswith(("24", "32", "64"))
-        or re.match(FILLS_REGISTER, name)
-    ):
+    if not types or types[0].endswith(("24", "32", "64")) or re.match(FILLS_REGISTER, name):
         return False
     # GCNSubtarget::zeroesHigh16BitsOfDest
-    return not (
-        chip.generation == 9
-        and has_e32
-        and not re.match("v_(ma[cd]|fma|sat_|cvt_norm)", name)
-    )
+    return not (chip.generation == 9 and has_e32 and not re.match("v_(ma[cd]|fma|sat_|cvt_norm)", name))
 
 
-def refine(
-    slots: list[Slot], effects: Effects, chip: Chip, name: str, partial: bool
-) -> None:
+def refine(slots: list[Slot], effects: Effects, chip: Chip, name: str, partial: bool) -> None:
     """Adds what LLVM's operand list does not say. `partial` is the verdict of `keeps_other_half`."""
     for slot in slots:
         is_vector = bool(slot.takes & {"v", "a"})
@@ -202,10 +160,7 @@ def refine(
             slot.takes.add("o")
         if effects.encoding in ("Dpp", "Sdwa") and slot.access == "r" and is_vector:
             slot.takes |= {"n", "b"}
-        if is_vector and (
-            name.startswith("image_")
-            or ("f8f6f4" in name and slot.dwords in (6, 8, 12, 16))
-        ):
+        if is_vector and (name.startswith("image_") or ("f8f6f4" in name and slot.dwords in (6, 8, 12, 16))):
             slot.dwords = 0
     if re.match("v_swap|v_permlane.*_swap", name):
         slots[1].access = "rw"
@@ -222,9 +177,7 @@ def refine(
         slots[0].takes = {"o"}
 
 
-def assign_data(
-    slots: list[Slot], effects: Effects, name: str, wide: list[Slot] | None
-) -> None:
+def assign_data(slots: list[Slot], effects: Effects, name: str, wide: list[Slot] | None) -> None:
     """Gives ALU operands their data type. `wide` is the VOP3 form, whose sources are all typed."""
     if effects.unit not in ("Valu", "Salu") or "MATRIX" in effects.flags:
         return
@@ -232,24 +185,16 @@ def assign_data(
     for place, slot in enumerate(slots):
         if slot.data or not slot.dwords or "h" in slot.takes:
             continue
-        kind = slot.constant or (
-            wide[place].constant if wide and len(wide) == len(slots) else ""
-        )
+        kind = slot.constant or (wide[place].constant if wide and len(wide) == len(slots) else "")
         if not kind:
             named = types[-1] if slot.access == "r" else types[0]
             is_whole = named.endswith(("32", "64")) and "_pk" not in name
-            kind = (
-                ("F" if named[0] == "f" else "B") + str(32 * slot.dwords)
-                if is_whole
-                else ""
-            )
+            kind = ("F" if named[0] == "f" else "B") + str(32 * slot.dwords) if is_whole else ""
         if kind in ("B32", "F32", "B64", "F64") and kind[1:] == str(32 * slot.dwords):
             slot.data = kind
 
 
-def probes(
-    opcode: Opcode, slots: list[Slot], effects: Effects
-) -> list[tuple[Slot, str, str]]:
+def probes(opcode: Opcode, slots: list[Slot], effects: Effects) -> list[tuple[Slot, str, str]]:
     """Lines whose acceptance shows that a slot takes a letter."""
     if effects.unit not in ("Valu", "Salu") or effects.encoding in ("Dpp", "Sdwa"):
         return []
@@ -265,8 +210,5 @@ def probes(
         if slot.takes >= {"s", "v"}:
             trials["s"] = "s40" if slot.dwords == 1 else f"s[40:{39 + slot.dwords}]"
         whole_token = rf"(?<= ){re.escape(slot.token)}(?=,| |$)"
-        found += [
-            (slot, letter, re.sub(whole_token, new, text))
-            for letter, new in trials.items()
-        ]
+        found += [(slot, letter, re.sub(whole_token, new, text)) for letter, new in trials.items()]
     return found
