@@ -128,7 +128,7 @@ impl Writer<'_> {
             }
             Statement::Target(target) => self.place(target),
             // It could carry a mask with partial quads anywhere, or skip a load's wait.
-            Statement::Jump(..) if self.program.whole_quads || !self.pool.busy.iter().next().is_none() => {}
+            Statement::Jump(..) if self.program.whole_quads || self.pool.busy.iter().next().is_some() => {}
             Statement::Jump(target, dice) => {
                 let label = format!(".Ltarget{target}");
                 let jump = match self.placed.contains(&target) {
