@@ -20,6 +20,11 @@ use crate::isa::{Target, Unit};
 use crate::rules::Engine;
 use crate::{check, cost, finish, modes};
 
+/// A function may take 1% more cycles than it did, or this many, to save slots.
+const TOLERATED_CYCLES: u64 = 16;
+/// Each cycle past that counts this many times more: where few waves run, nothing hides a stall.
+const SLOWDOWN_WEIGHT: u64 = 8;
+
 /// Settings, with the rules compiled once for each target that turns up. Threads share one.
 pub struct Optimizer {
     settings: Settings,
@@ -113,18 +118,23 @@ impl Job<'_> {
         let cfg = Cfg::new(self.plain);
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        let (mut least, mut best, mut fault) = (self.score(rival), None, None);
+        let model = &*self.settings.cost;
+        let rival = cost::estimate(rival, model);
+        let (mut least, mut best, mut fault) = (rival.score, None, None);
         for &strategy in strategies {
             let Some(outcome) = self.attempt(stripped.clone(), &cfg, strategy) else { continue };
             let started = Instant::now();
-            let score = self.score(&outcome.function);
+            let estimate = cost::estimate(&outcome.function, model);
+            let slowdown =
+                estimate.cycles.saturating_sub(rival.cycles + (rival.cycles / 100).max(TOLERATED_CYCLES));
+            let score = estimate.score + SLOWDOWN_WEIGHT * u64::from(model.cycle_price()) * slowdown;
             let flaw = (score < least).then(|| fault_in(self.plain, &outcome.function));
             match flaw {
                 Some(None) => (least, best) = (score, Some(outcome)),
                 flaw => (fault, self.dropped) = (flaw.flatten().or(fault), Some(outcome)),
             }
             self.timings.finish += started.elapsed();
-            if best.is_some() && self.settings.level < Level::O3 {
+            if best.is_some() && slowdown == 0 && self.settings.level < Level::O3 {
                 break;
             }
         }
@@ -132,10 +142,6 @@ impl Job<'_> {
             (None, Some(fault)) => Err(format!("its rewrite would not be safe: {fault}")),
             (best, _) => Ok(best),
         }
-    }
-
-    fn score(&self, function: &Function) -> u64 {
-        cost::estimate(function, &*self.settings.cost).score
     }
 
     fn attempt(&mut self, stripped: Function, cfg: &Cfg, strategy: Strategy) -> Option<Outcome> {
