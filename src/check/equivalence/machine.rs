@@ -83,8 +83,10 @@ impl Pass<'_> {
         let not_second = self.diagrams.not(second.known);
         let may_be_first = self.diagrams.or(came_first, not_second);
         let is_first = self.diagrams.and(first.known, may_be_first);
-        second.known = self.diagrams.or(first.known, second.known);
-        let is_first = self.diagrams.restrict(is_first, second.known);
+        let either = self.diagrams.or(first.known, second.known);
+        let is_first = self.diagrams.restrict(is_first, either);
+        // Where paths do not nest, what they show would grow with every join.
+        second.known = if [first.known, second.known].contains(&either) { either } else { Diagram::ALL };
         for (machine, other) in second.machines.iter_mut().zip(&first.machines) {
             for (content, &other) in machine.contents.iter_mut().zip(&other.contents) {
                 if *content != other {

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Pass;
 use super::diagram::{Diagram, Diagrams};
 use super::terms::{Application, Kind, Term};
+use super::{Effort, Pass};
 use crate::isa::{Op, Reg, Wave};
 use crate::rules::{Engine, Head, MaskOp, Output};
 
@@ -23,7 +23,7 @@ impl Half {
 }
 
 /// One mask operation may take this many steps. Past them, its result is an unknown set.
-const STEPS_PER_OPERATION: usize = 2000;
+const STEPS_PER_OPERATION: usize = 500;
 /// A new `wqm` is related to this many whole-quad masks before it.
 const RELATED_QUAD_MASKS: usize = 48;
 const MASK_OPS: [MaskOp; 7] =
@@ -232,9 +232,12 @@ impl Pass<'_> {
         self.in_half(a, half) == self.in_half(b, half)
     }
 
-    /// One term for all the scalar choices that have the same bits.
+    /// One term for all the scalar choices that have the same bits. Few loops need that, and it is dear.
     pub(super) fn scalar_name(&mut self, word: Term) -> Term {
-        if self.masks.wave == Wave::W64 || !matches!(self.terms[word].kind, Kind::Choice(_)) {
+        if self.effort == Effort::Quick
+            || self.masks.wave == Wave::W64
+            || !matches!(self.terms[word].kind, Kind::Choice(_))
+        {
             return word;
         }
         self.holds_whole_quads(word);

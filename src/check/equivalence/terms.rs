@@ -216,6 +216,17 @@ impl Terms {
             {
                 Some(other)
             }
+            (Head::Op(op, output), &[Term::ZERO, a, b] | &[a, Term::ZERO, b] | &[a, b, Term::ZERO]) => {
+                match laws::of(op)? {
+                    Law::Chains(single) => {
+                        Some(self.apply(Application::new(Head::Op(single, output), [a, b])))
+                    }
+                    Law::Vanishes(count) => {
+                        application.args[..count].contains(&Term::ZERO).then(|| application.args[2])
+                    }
+                    _ => None,
+                }
+            }
             (Head::Lo, &[wide]) => Some(self.args_of(wide, Head::Pair)?[0]),
             (Head::Hi, &[wide]) => Some(self.args_of(wide, Head::Pair)?[1]),
             (Head::Pair, &[low, high]) => {

@@ -71,6 +71,11 @@ struct InFlight {
     has_stores: bool,
 }
 
+/// Whether an unknown line is an ALU instruction or padding, and so starts no load.
+fn is_harmless(text: &str) -> bool {
+    text.starts_with("v_") || text.starts_with(".fill")
+}
+
 fn writes_in_order(inst: &Inst, target: Target) -> Option<bool> {
     let is_vector =
         matches!(inst.unit(), Unit::Vmem | Unit::Flat) && !inst.form.mnemonic.starts_with("flat_");
@@ -157,7 +162,7 @@ impl InFlight {
         counters_of(inst, target).for_each(|counter| self.issue(inst, counter, target));
         if inst.is(Flags::CALL) {
             *self = InFlight { has_stores: true, ..InFlight::default() };
-        } else if inst.unit() == Unit::Unknown && !texts(inst).any(|text| text.starts_with("v_")) {
+        } else if inst.unit() == Unit::Unknown && !texts(inst).any(is_harmless) {
             self.hold_everything(function.insts(), target);
         }
         obstacle

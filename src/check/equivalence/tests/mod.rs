@@ -50,6 +50,12 @@ fn each_law_holds_on_the_interpreter() {
                 laws::Law::Commutes | laws::Law::Adds => value(op, [b, a, c]),
                 laws::Law::Like(other) => value(other, [a, b, c]),
                 laws::Law::Reverses(other) => value(other, [b, a, c]),
+                laws::Law::Chains(single) => {
+                    let twice = |a, b| Alu::of(single, target).unwrap().eval(&[a, b], mode).value;
+                    twice(twice(a, b), c)
+                }
+                laws::Law::Vanishes(count) if [a, b][..count].contains(&0) => c,
+                laws::Law::Vanishes(_) => continue,
                 laws::Law::Selects => [a, b][c as usize],
             };
             assert_eq!(value(op, [a, b, c]), expected, "{} of {a:#x}, {b:#x}, {c:#x}", op.name());

@@ -1,6 +1,8 @@
 //! Faults are planted in the optimizer's output for `corpus/`. The checker must accept none that the
 //! interpreter can see. For a longer search: `WAVESAT_MUTANTS=50000 cargo test --profile quick --lib mutation`.
 
+#![expect(clippy::ptr_arg, reason = "all mutations have one signature, and some change the length")]
+
 use std::path::Path;
 
 use fastrand::Rng;

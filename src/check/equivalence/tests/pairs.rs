@@ -345,3 +345,28 @@ fn a_scalar_select_is_a_mask() {
         &[("vcc_lo, 0", "0, vcc_lo")],
     );
 }
+
+#[test]
+fn a_fused_operation_may_have_a_zero_that_the_optimizer_did_not_see() {
+    let program = |fused: &str| {
+        format!(
+            "; wavesat: live-out v5, v6 | v_mov_b32 v0, 0 | v_xor_b32 v3, v1, v2 | {fused} | v_rcp_f32 v5, v3 | v_sqrt_f32 v6, v4"
+        )
+    };
+    let (before, after) =
+        (program("v_xor_b32 v4, v0, v1 | v_xor_b32 v4, v4, v2"), program("v_xor3_b32 v4, v0, v1, v2"));
+    GFX1100.assert(&before, &after, &[("v_xor3", "v_or3")]);
+}
+
+#[test]
+fn a_loop_may_be_entered_with_another_spelling_of_its_mask() {
+    let program = |narrow: &str| {
+        format!(
+            "v_cmp_lt_f32 s20, v1, v2 | s_cbranch_scc0 .Ljoin | v_cmp_lt_f32 s20, v1, v3 | .Ljoin: | {narrow} \
+             | .Lloop: | global_store_b32 v0, v1, s[0:1] | v_add_nc_u32 v1, 1, v1 | v_cmpx_gt_u32 v2, v1 \
+             | s_cbranch_execnz .Lloop | s_endpgm"
+        )
+    };
+    let (before, after) = (program("s_and_b32 exec_lo, exec_lo, s20"), program("s_mov_b32 exec_lo, s20"));
+    assert_in_both_waves(&before, &after, &[("s_mov_b32", "s_not_b32")]);
+}
