@@ -1,5 +1,6 @@
 //! Reading and printing assembly.
 
+mod dpp;
 mod dual;
 mod encode;
 mod expression;

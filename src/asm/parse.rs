@@ -231,7 +231,7 @@ fn fit(target: Target, form: &'static Form, written: &Written) -> Result<Inst, M
     if let Some(text) = &written.modifiers {
         inst.modifiers = Some(text.as_str().into());
     }
-    apply_modifiers(&mut inst);
+    apply_modifiers(target, &mut inst);
     Ok(inst)
 }
 
@@ -275,7 +275,7 @@ fn tuple(members: &[Regs]) -> Option<Regs> {
 }
 
 /// Accounts for the modifiers that change what an instruction reads and writes.
-fn apply_modifiers(inst: &mut Inst) {
+fn apply_modifiers(target: Target, inst: &mut Inst) {
     if inst.modifiers.is_none() && inst.form.encoding != Encoding::Sdwa {
         return;
     }
@@ -299,6 +299,9 @@ fn apply_modifiers(inst: &mut Inst) {
     let has_hidden_input = has("gds") || has("row_en") || has("matrix_a_reuse") || has("matrix_b_reuse");
     if keeps_old && is_result {
         inst.operands[0].access = Access::ReadWrite;
+    }
+    if inst.is_total_dpp() && !inst.accumulates(target) {
+        inst.operands[0].access = Access::Write;
     }
     if has_hidden_input {
         inst.form = inst.form.with_hidden_input();

@@ -4,7 +4,7 @@ use super::pseudo::{Mode, Pseudo, WqmUse, is_marker};
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
 use crate::cfg::MaskId;
-use crate::isa::{Access, Encoding, Flags, Reg, Regs, Target};
+use crate::isa::{Flags, Reg, Regs, Target};
 
 /// What the markers ask of each instruction.
 #[derive(Clone)]
@@ -147,29 +147,28 @@ pub fn depends_on_exec(inst: &Inst) -> bool {
 fn sources(target: Target, inst: &Inst, mode: Mode) -> Vec<Regs> {
     let mut sources: Vec<_> = match Pseudo::of(inst) {
         Some(Pseudo::SetInactive) => inst.operands[1].regs().into_iter().collect(),
-        _ => inst.reads().skip(usize::from(ignores_old(target, inst, mode))).collect(),
+        _ => true_reads(target, inst, mode).collect(),
     };
     sources.retain(|regs| !regs.first.is_exec());
     sources
 }
 
+/// What the instruction reads, without an old result that no lane of `mode` keeps.
+pub fn true_reads(target: Target, inst: &Inst, mode: Mode) -> impl Iterator<Item = Regs> {
+    inst.reads().skip(usize::from(ignores_old(target, inst, mode) && inst.operands[0].access.reads()))
+}
+
 /// Whether this is a DPP instruction that writes all of its first operand in every lane of `mode`.
 pub fn ignores_old(target: Target, inst: &Inst, mode: Mode) -> bool {
-    if inst.form.encoding != Encoding::Dpp || inst.is(Flags::COMPARE) {
+    if !inst.enables_every_row() || inst.is(Flags::COMPARE) {
         return false;
     }
     let has = |name| inst.modifier(name).is_some();
-    let is_full = |name| matches!(inst.modifier(name), None | Some("0xf" | "15"));
     let permutations = ["quad_perm", "row_xmask", "row_ror", "row_share", "row_mirror", "row_half_mirror"];
     let finds_source = match mode {
         Mode::Exact | Mode::Wqm => false,
         Mode::StrictWqm => has("quad_perm"),
         Mode::Wwm => permutations.into_iter().any(has),
     };
-    // The tables say that all DPP forms read their result; those that accumulate really do.
-    let mut plain = inst.op().forms(target).iter().filter(|form| form.encoding != Encoding::Dpp);
-    plain.next().is_some_and(|form| form.operands[0].access == Access::Write)
-        && is_full("row_mask")
-        && is_full("bank_mask")
-        && (has("bound_ctrl") || has("dpp8") || finds_source)
+    !inst.accumulates(target) && (has("bound_ctrl") || has("dpp8") || finds_source)
 }

@@ -1,6 +1,6 @@
 //! What would notice if an instruction ran in more lanes.
 
-use super::marks::{Marks, ignores_old};
+use super::marks::{Marks, true_reads};
 use super::pseudo::Mode;
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
@@ -39,9 +39,7 @@ pub fn is_lanewise(inst: &Inst) -> bool {
 pub fn read_at(survey: &Survey, point: Point, among: &RegSet) -> RegSet {
     let mut read = match (survey.insts[point], survey.cfg.exits[survey.block_of[point]]) {
         (Some(inst), _) if may_touch_any_register(inst) => RegSet::ALL,
-        (Some(inst), _) => {
-            inst.reads().skip(usize::from(ignores_old(survey.function.target, inst, Mode::Exact))).collect()
-        }
+        (Some(inst), _) => true_reads(survey.function.target, inst, Mode::Exact).collect(),
         (None, Some(Exit::Return)) => RegSet::ALL,
         (None, Some(Exit::FallOff)) => survey.function.live_out,
         (None, _) => RegSet::default(),

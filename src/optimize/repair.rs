@@ -4,7 +4,7 @@ use crate::asm::{Function, Inst};
 use crate::extract::split_pairs;
 use crate::isa::Target;
 use crate::isa::vopd::Obstacle;
-use crate::rules::{Engine, Head, Limits, MaskOracle, Node, Output};
+use crate::rules::{Engine, Head, Limits, NoMasks, Node, Output};
 
 pub fn is_unsafe(target: Target, inst: &Inst) -> bool {
     matches!(inst.pair_encoding(target), Some(Err(Obstacle::Erratum | Obstacle::Overlap)))
@@ -33,18 +33,6 @@ pub fn repair(function: &mut Function, engine: &Engine, may_grow: bool) {
         }
     }
     split_pairs(function, |pair| may_grow && !pair.frozen && is_unsafe(target, pair));
-}
-
-struct NoMasks;
-
-impl MaskOracle for NoMasks {
-    fn is_subset(&self, _: &crate::rules::Graph, _: egg::Id, _: egg::Id) -> bool {
-        false
-    }
-
-    fn is_whole_quads(&self, _: &crate::rules::Graph, _: egg::Id) -> bool {
-        false
-    }
 }
 
 /// The instruction with its first two sources swapped, if the rules make that the same.

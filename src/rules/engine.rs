@@ -5,7 +5,7 @@
 //! only the rules for a node's head are tried. A match is applied at once, and the nodes that it adds
 //! are visited next. One pass thus finds nearly everything; later ones revisit only what changed.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use egg::Id;
@@ -15,6 +15,7 @@ use super::agenda::{Agenda, Reach};
 use super::facts::OpTable;
 use super::matcher::{Bindings, Matcher};
 use super::rule::Body;
+use super::splits::{self, Split};
 use super::{Facts, Fusion, Graph, Head, MaskOp, Node, Pattern, RuleId, RuleSet, Signature};
 use crate::isa::{Op, Target};
 
@@ -23,6 +24,19 @@ use crate::isa::{Op, Target};
 pub trait MaskOracle {
     fn is_subset(&self, graph: &Graph, inner: Id, outer: Id) -> bool;
     fn is_whole_quads(&self, graph: &Graph, mask: Id) -> bool;
+}
+
+/// Knows nothing about any mask.
+pub struct NoMasks;
+
+impl MaskOracle for NoMasks {
+    fn is_subset(&self, _: &Graph, _: Id, _: Id) -> bool {
+        false
+    }
+
+    fn is_whole_quads(&self, _: &Graph, _: Id) -> bool {
+        false
+    }
 }
 
 /// Budgets for one e-graph, in steps and nodes so that results do not depend on the machine.
@@ -83,6 +97,8 @@ pub struct Engine {
     heads: Vec<HeadRules>,
     fuse_rules: Vec<FuseRule>,
     rule_count: usize,
+    target: Target,
+    splits: OnceLock<Vec<Split>>,
 }
 
 impl Engine {
@@ -93,6 +109,8 @@ impl Engine {
             heads: Vec::new(),
             fuse_rules: Vec::new(),
             rule_count: rules.all_rules().count(),
+            target,
+            splits: OnceLock::new(),
         };
         for (id, rule) in rules.rules().filter(|(_, rule)| rule.targets.allows(target)) {
             if let Body::Fuse { halves, fusion } = &rule.body {
@@ -164,6 +182,12 @@ impl Engine {
         let mut run = Run { engine: self, graph, masks, limits, stats, found: Vec::new(), result };
         run.saturate();
         run.result
+    }
+
+    /// The ways to compute `op` in two steps that may each be half of a pair.
+    pub fn splits(&self, op: Op) -> impl Iterator<Item = &Split> {
+        let all = self.splits.get_or_init(|| splits::find_all(self, self.target));
+        all.iter().filter(move |split| split.fused == op)
     }
 
     /// The first `fuse` rule that joins these operations in this way.

@@ -65,7 +65,12 @@ pub trait Domain {
 /// Plain numbers.
 pub struct Numbers;
 
-impl Domain for Numbers {
+/// A domain whose values are plain numbers.
+pub trait Concrete {}
+
+impl Concrete for Numbers {}
+
+impl<D: Concrete> Domain for D {
     type Value = u64;
 
     fn number(&mut self, bits: u64) -> u64 {

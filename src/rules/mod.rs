@@ -13,17 +13,19 @@ mod rule;
 mod set;
 mod sexp;
 mod signature;
+mod splits;
 mod targets;
 mod term;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{Engine, Limits, MaskOracle, RuleStats, Saturation, StopReason};
+pub use engine::{Engine, Limits, MaskOracle, NoMasks, RuleStats, Saturation, StopReason};
 pub use facts::{Facts, Graph, SIGN_BIT};
-pub use formula::{Domain, Formula, Numbers, Primitive};
+pub use formula::{Concrete, Domain, Formula, Numbers, Primitive};
 pub use rewrite::{Guard, Pattern, Rewrite, Variable};
 pub use rule::{Fusion, Rule};
 pub use set::{RuleId, RuleSet};
 pub use signature::{Arg, MaskOp, Place, Scc, Signature, Sort};
+pub use splits::Split;
 pub use targets::every_target;
 pub use term::{Head, Node, Output};

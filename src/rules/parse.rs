@@ -122,7 +122,8 @@ fn fuse(form: &Expr, items: &[Expr]) -> Result<Body, Diagnostic> {
         Some("vopd") => Fusion::Vopd,
         Some("vopd3") => Fusion::Vopd3,
         Some("vopd3-literal") => Fusion::Vopd3Literal,
-        _ => return Err(how.error("expected `vopd`, `vopd3` or `vopd3-literal`")),
+        Some("dpp") => Fusion::Dpp,
+        _ => return Err(how.error("expected `vopd`, `vopd3`, `vopd3-literal` or `dpp`")),
     };
     Ok(Body::Fuse { halves: [half(x)?, half(y)?], fusion })
 }

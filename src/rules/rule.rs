@@ -13,6 +13,8 @@ pub enum Fusion {
     Vopd3,
     /// VOPD3, with the halves' one literal moved into an SGPR.
     Vopd3Literal,
+    /// X is a DPP move, and Y, which reads its result, takes over its lane routing.
+    Dpp,
 }
 
 /// One `LEFT => RIGHT` of a rule, with its templates filled in.

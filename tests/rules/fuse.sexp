@@ -4,3 +4,5 @@
 (stays vopd3 v_fma_f32 :: v_fma_f32 (on gfx1200))
 (fires literal v_fma_f32 :: v_add_f32 (on gfx1250))
 (stays literal v_fma_f32 :: v_add_f32 (on gfx1200))
+(fires dpp v_mov_b32 :: v_add_f32 (on gfx900))
+(stays dpp v_not_b32 :: v_add_f32 (on gfx900))

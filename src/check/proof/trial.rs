@@ -9,7 +9,7 @@ use super::claim::{Claim, Inputs, Machine};
 use super::sample::Sampler;
 use crate::check::interpreter::{Alu, Mode};
 use crate::isa::{Op, Target};
-use crate::rules::{Domain, Numbers, Output, Primitive, Sort};
+use crate::rules::{Concrete, Output, Sort};
 
 /// How many lanes are evaluated for one claim.
 const LANES_TO_TEST: usize = 4096;
@@ -31,21 +31,7 @@ impl Interpreter {
     }
 }
 
-impl Domain for Interpreter {
-    type Value = u64;
-
-    fn number(&mut self, bits: u64) -> u64 {
-        bits
-    }
-
-    fn primitive(&mut self, primitive: Primitive, a: u64, b: u64) -> u64 {
-        primitive.apply(a, b)
-    }
-
-    fn select(&mut self, condition: u64, then: u64, otherwise: u64) -> u64 {
-        Numbers.select(condition, then, otherwise)
-    }
-}
+impl Concrete for Interpreter {}
 
 impl Machine for Interpreter {
     fn execute(&mut self, op: Op, output: Output, args: &[u64]) -> u64 {

@@ -1,0 +1,50 @@
+//! DPP instructions that write every active lane. Such a one is its plain operation on a DPP move of its
+//! first source (RDNA3 ISA guide 7.7; ACO's `try_combine_dpp`).
+
+use super::{Inst, Operand, Part};
+use crate::isa::{Access, DataType, Encoding, Flags, Op, Target};
+
+impl Inst {
+    /// Whether it is a DPP instruction in which no row or bank is switched off.
+    pub fn enables_every_row(&self) -> bool {
+        let is_full = |name| matches!(self.modifier(name), None | Some("0xf" | "15"));
+        self.form.encoding == Encoding::Dpp && is_full("row_mask") && is_full("bank_mask")
+    }
+
+    /// Whether it is a DPP instruction on 32 bits that reads zero where it finds no source, and so never
+    /// keeps its old result.
+    pub fn is_total_dpp(&self) -> bool {
+        let is_word = |operand: &Operand| {
+            operand.part == Part::Whole && matches!(self.spec(operand).data, DataType::B32 | DataType::F32)
+        };
+        // What the rows that a broadcast does not reach receive is not documented.
+        self.enables_every_row()
+            && self.modifier("bound_ctrl").is_some()
+            && self.modifier("row_bcast").is_none()
+            && !self.is(Flags::COMPARE)
+            && self.operands.iter().all(is_word)
+    }
+
+    /// Whether its operation reads its result in a plain encoding too. The tables say that all DPP forms do.
+    pub fn accumulates(&self, target: Target) -> bool {
+        let plain = self.op().forms(target).iter().find(|form| form.encoding != Encoding::Dpp);
+        plain.and_then(|form| form.operands.first()).is_none_or(|result| result.access != Access::Write)
+    }
+
+    /// `op` in the short DPP encoding, on the lanes that `routed` reads; `None` unless that is total too.
+    pub fn with_lanes_of(target: Target, op: Op, operands: &[Operand], routed: &Inst) -> Option<Inst> {
+        let is_short = |form: &&crate::isa::Form| {
+            form.encoding == Encoding::Dpp && form.bytes == 8 && form.operands.len() == operands.len()
+        };
+        let form = op.forms(target).iter().copied().find(is_short)?;
+        let placed = (0..).zip(operands).map(|(slot, operand)| Operand {
+            slot,
+            access: if slot == 0 { Access::Write } else { Access::Read },
+            ..operand.clone()
+        });
+        let inst = Inst { modifiers: routed.modifiers.clone(), ..Inst::new(form, placed.collect()) };
+        let is_short = routed.form.bytes == 8;
+        (is_short && inst.is_total_dpp() && !inst.accumulates(target) && inst.is_encodable(target))
+            .then_some(inst)
+    }
+}
