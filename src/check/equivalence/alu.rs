@@ -11,7 +11,7 @@ use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
 use crate::asm::{Inst, Operand, Part, Value};
-use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Unit};
+use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Target, Unit};
 use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
 
 /// Opaque heads below this number pick one result of their argument.
@@ -142,6 +142,19 @@ fn is_term(inst: &Inst, signature: &Signature) -> bool {
         && signature.args.iter().all(fits)
 }
 
+/// A total DPP instruction as the move of its first source, and the plain instruction that reads that.
+fn unfolded(target: Target, inst: &Inst) -> Option<(Inst, Inst)> {
+    if !inst.is_total_dpp()
+        || laws::of(inst.op()) == Some(Law::Copies)
+        || inst.operands.get(1).is_none_or(|first| first.neg || first.abs)
+    {
+        return None;
+    }
+    let routed = Inst::with_lanes_of(target, Op::named("v_mov_b32")?, &inst.operands[..2], inst)?;
+    let plain = Inst { origin: inst.origin.clone(), ..Inst::build(target, inst.op(), &inst.operands)? };
+    Some((Inst { origin: inst.origin.clone(), ..routed }, plain))
+}
+
 fn reads_scc_soon(rest: &[Inst]) -> bool {
     const LOOKAHEAD: usize = 24;
     let is_scc = |regs: Regs| regs.first == Reg::SCC;
@@ -159,6 +172,8 @@ struct Step<'s> {
     lanes: Diagram,
     /// The registers that it has read and found undefined.
     undefined: SmallVec<[Reg; 2]>,
+    /// What it takes for its first source, if that came from other lanes.
+    first: Option<Term>,
 }
 
 impl Pass<'_> {
@@ -179,10 +194,27 @@ impl Pass<'_> {
             let is_vector = operand.regs().is_some_and(|regs| regs.first.is_vector());
             operand.access.writes() && (is_vector || inst.spec(operand).data == DataType::LaneMask)
         };
+        if let Some((routed, plain)) = unfolded(self.context.target, inst) {
+            let mut moved = Writes::new();
+            self.evaluate(machine, &routed, rest, &mut moved);
+            if let (Some(signature), [(_, first, _)]) =
+                (self.context.rules.signature(plain.op()).filter(|found| is_term(&plain, found)), &moved[..])
+            {
+                let mut step = Step {
+                    machine,
+                    inst: &plain,
+                    rest,
+                    lanes: machine.exec,
+                    undefined: SmallVec::new(),
+                    first: Some(*first),
+                };
+                return self.evaluate_term(&mut step, signature, writes);
+            }
+        }
         let follows_exec =
             is_lanewise(inst) && (inst.is(Flags::COMPARE) || inst.operands.iter().any(is_vector_result));
         let lanes = if follows_exec { machine.exec } else { Diagram::ALL };
-        let mut step = Step { machine, inst, rest, lanes, undefined: SmallVec::new() };
+        let mut step = Step { machine, inst, rest, lanes, undefined: SmallVec::new(), first: None };
         if let Some(signature) = self.context.rules.signature(inst.op()).filter(|found| is_term(inst, found))
         {
             self.evaluate_term(&mut step, signature, writes);
@@ -198,8 +230,13 @@ impl Pass<'_> {
         let mut application = Application::new(Head::Op(signature.op, Output::Value), []);
         application.mode = signature.reads_mode.then(|| self.read_reg(machine, MODE, Diagram::ALL));
         for arg in &signature.args {
+            if let Some(first) = step.first.take() {
+                application.args.push(first);
+                continue;
+            }
             application.args.push(match arg.place {
                 Place::Scc => self.read_reg(machine, Reg::SCC, Diagram::ALL),
+
                 Place::Operand(slot) if arg.lane_mask => {
                     self.own_bit(step, &inst.operands[usize::from(slot)])
                 }
@@ -224,7 +261,9 @@ impl Pass<'_> {
             self.split(regs, value, machine.exec, writes);
         }
         if let Some((regs, carry)) = carry {
-            let carry = self.result(step, carry);
+            // The carry of a sum that is gone is matched along with what reads it.
+            let is_minor = self.effort == Effort::Quick && !self.is_wanted(value);
+            let carry = self.compute(carry, machine, step.lanes, inst.origin.line, is_minor);
             let carry = self.within_exec(step, carry);
             self.split(regs, carry, Diagram::ALL, writes);
         }
@@ -349,13 +388,9 @@ impl Pass<'_> {
     }
 
     fn result(&mut self, step: &Step, application: Application) -> Term {
-        // A carry is matched along with what reads it, and most values of SCC are never read.
-        let is_minor = self.effort == Effort::Quick
-            && match application.head {
-                Head::Op(_, Output::Carry) => true,
-                Head::NonZero | Head::Op(_, Output::Scc) => !reads_scc_soon(step.rest),
-                _ => false,
-            };
+        // Most values of SCC are never read.
+        let is_scc = matches!(application.head, Head::NonZero | Head::Op(_, Output::Scc));
+        let is_minor = self.effort == Effort::Quick && is_scc && !reads_scc_soon(step.rest);
         self.compute(application, step.machine, step.lanes, step.inst.origin.line, is_minor)
     }
 

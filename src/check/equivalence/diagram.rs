@@ -4,7 +4,9 @@
 //! leaves it says which term each lane holds. Equal functions are the same diagram. The newest variable
 //! is nearest the root, so that narrowing a mask by a new condition adds one node.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::terms::Term;
 
@@ -12,6 +14,7 @@ use super::terms::Term;
 pub struct Diagram(u32);
 
 const LEAF: u32 = 1 << 31;
+const FEWEST_SELECTIONS: usize = 1 << 10;
 
 impl Diagram {
     pub const NONE: Diagram = Diagram::leaf(Term::ZERO);
@@ -42,7 +45,8 @@ pub struct Fork {
 pub struct Diagrams {
     forks: Vec<Fork>,
     unique: FxHashMap<Fork, Diagram>,
-    selections: FxHashMap<[Diagram; 3], Diagram>,
+    /// Recent results of [`Diagrams::select`]: its arguments, then its result. A new one overwrites an old.
+    selections: Vec<[Diagram; 4]>,
     restrictions: FxHashMap<[Diagram; 2], Diagram>,
     levels: Level,
     steps_left: usize,
@@ -50,7 +54,11 @@ pub struct Diagrams {
 
 impl Diagrams {
     pub fn new(steps: usize) -> Diagrams {
-        Diagrams { steps_left: steps, ..Diagrams::default() }
+        Diagrams {
+            steps_left: steps,
+            selections: vec![[Diagram::NONE; 4]; FEWEST_SELECTIONS],
+            ..Diagrams::default()
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -124,7 +132,9 @@ impl Diagrams {
             _ => {}
         }
         let key = [lanes, inside, outside];
-        if let Some(&known) = self.selections.get(&key) {
+        let hash = FxBuildHasher.hash_one(key) as usize;
+        let [asked @ .., known] = self.selections[hash & (self.selections.len() - 1)];
+        if asked == key {
             return known;
         }
         if !self.spend() {
@@ -138,7 +148,12 @@ impl Diagrams {
             return Diagram::NONE;
         }
         let result = self.join(level, yes, no);
-        self.selections.insert(key, result);
+        if self.selections.len() < 4 * self.forks.len() {
+            // Each entry is then in both places that its hash may now pick.
+            self.selections.extend_from_within(..);
+        }
+        let at = hash & (self.selections.len() - 1);
+        self.selections[at] = [key[0], key[1], key[2], result];
         result
     }
 

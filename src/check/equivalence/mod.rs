@@ -36,6 +36,7 @@ mod laws;
 mod loops;
 mod machine;
 mod masks;
+mod neighbourhood;
 mod rewrites;
 mod search;
 mod shape;
@@ -150,6 +151,7 @@ pub fn equivalent(
     stacker::maybe_grow(stack, stack, || {
         let mut guesses = Guesses::default();
         let mut result = context.attempt(Effort::Quick, &mut guesses);
+
         for effort in [Effort::Thorough, Effort::Literal] {
             while result.is_err() {
                 let tracked = guesses.start_over();
@@ -168,9 +170,10 @@ pub fn equivalent(
 
 impl Context<'_> {
     fn attempt(&self, effort: Effort, guesses: &mut Guesses) -> Result<(), Mismatch> {
-        let mut futile = search::Futile::default();
+        let mut memory = search::Memory::default();
         for _ in 0..MAX_PASSES {
-            let mut pass = Pass::new(self, effort, guesses, &mut futile);
+            let mut pass = Pass::new(self, effort, guesses, &mut memory);
+
             let holds = pass.walk().map(|()| pass.verify_loops());
             if pass.diagrams.is_exhausted() {
                 break;
@@ -188,7 +191,7 @@ impl<'a> Pass<'a> {
         context: &'a Context<'a>,
         effort: Effort,
         guesses: &'a mut Guesses,
-        futile: &'a mut search::Futile,
+        memory: &'a mut search::Memory,
     ) -> Pass<'a> {
         const STEPS_PER_ITEM: usize = 200;
         const BASE_STEPS: usize = 1 << 22;
@@ -203,7 +206,7 @@ impl<'a> Pass<'a> {
             layers: contents::Layers::default(),
             opaques: alu::Opaques::default(),
             heads: loops::Heads::new(context),
-            search: search::Search::new(context.size, futile),
+            search: search::Search::new(context.size, memory),
         }
     }
 }

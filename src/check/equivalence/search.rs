@@ -9,7 +9,7 @@ use super::diagram::Diagram;
 use super::laws::{self, Law};
 use super::machine::{MODE, Machine};
 use super::masks::Half;
-use super::rewrites::{CLOSE, FAR, NEAR};
+use super::neighbourhood::{CLOSE, Closures, FAR, NEAR};
 use super::terms::{Application, Term};
 use super::{Effort, Pass, Side};
 use crate::asm::BlockId;
@@ -19,13 +19,21 @@ use crate::rules::{Head, Output, RuleStats, Sort};
 /// A thorough search compares a term with at most this many of `after`, from this far around in its block.
 const CANDIDATES: usize = 12;
 const WINDOW: usize = 256;
-/// The results in `before` for which the rules found nothing. Later passes assume less, and would not either.
-pub type Futile = FxHashSet<((BlockId, usize), Head)>;
+/// After this many unmatched operations in a row the quick attempt searches no more.
+const MOST_DOUBT: u8 = 8;
+
+/// What the passes of one attempt pass on to each other.
+#[derive(Default)]
+pub struct Memory {
+    /// The results in `before` for which the rules found nothing. Later passes assume less, and would not either.
+    futile: FxHashSet<((BlockId, usize), Head)>,
+    pub closures: Closures,
+}
 
 pub struct Search<'a> {
     /// The instruction that is being evaluated.
     pub site: (BlockId, usize),
-    futile: &'a mut Futile,
+    pub memory: &'a mut Memory,
     /// How many terms have given way to another after they were computed.
     pub renamed: usize,
     /// The terms that this block of `after` was the first to compute, in order.
@@ -34,6 +42,8 @@ pub struct Search<'a> {
     cursor: usize,
     /// What `before` computed last. A rule about one of these may name another.
     recent: VecDeque<Term>,
+    /// The values of this block of `after`, by source line. A rewritten function keeps its input's lines.
+    by_line: FxHashMap<u32, Term>,
     compared: FxHashMap<([Term; 2], Diagram), bool>,
     /// Steps left for comparing terms; a wide search counts as many.
     steps_left: usize,
@@ -43,15 +53,16 @@ pub struct Search<'a> {
 const STEPS_PER_WIDE_SEARCH: usize = 100;
 
 impl Search<'_> {
-    pub fn new(size: usize, futile: &mut Futile) -> Search<'_> {
+    pub fn new(size: usize, memory: &mut Memory) -> Search<'_> {
         let steps_left = 50_000 + STEPS_PER_WIDE_SEARCH * size;
         Search {
             site: (0, 0),
-            futile,
+            memory,
             renamed: 0,
             made: Vec::new(),
             cursor: 0,
             recent: VecDeque::new(),
+            by_line: FxHashMap::default(),
             compared: FxHashMap::default(),
             steps_left,
             stats: Vec::new(),
@@ -60,6 +71,7 @@ impl Search<'_> {
 
     pub fn start_block(&mut self) {
         self.made.clear();
+        self.by_line.clear();
         self.cursor = 0;
     }
 
@@ -81,6 +93,7 @@ impl Pass<'_> {
         is_minor: bool,
     ) -> Term {
         let side = machine.side;
+        let is_value = matches!(application.head, Head::Op(_, Output::Value) | Head::Opaque(_));
         let mut term = self.apply(application.clone());
         let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
         if is_new_to_after && self.terms.application(term) == Some(&application) {
@@ -91,8 +104,13 @@ impl Pass<'_> {
             }
             if is_constant || (!is_minor && (side == Side::Before || self.effort == Effort::Thorough)) {
                 let mode = application.mode.unwrap_or_else(|| self.read_reg(machine, MODE, Diagram::ALL));
-                term = self.search_for(term, application, mode, side, lanes);
+                let twin =
+                    self.search.by_line.get(&line).copied().filter(|_| side == Side::Before && is_value);
+                term = self.search_for(term, application, mode, side, lanes, twin);
             }
+        }
+        if side == Side::After && is_value {
+            self.search.by_line.insert(line, term);
         }
         match side {
             Side::After if is_new_to_after && self.search.made.last() < Some(&term) => {
@@ -128,25 +146,53 @@ impl Pass<'_> {
         mode: Term,
         side: Side,
         lanes: Diagram,
+        twin: Option<Term>,
     ) -> Term {
         let site = (self.search.site, application.head);
         let is_quick = self.effort == Effort::Quick;
         let remembers = is_quick && side == Side::Before && !self.context.loops.is_empty();
-        if remembers && self.search.futile.contains(&site) {
+        if (is_quick && self.terms[term].doubt > MOST_DOUBT)
+            || (remembers && self.search.memory.futile.contains(&site))
+        {
             return term;
         }
         let (renamed, is_first) =
             (self.search.renamed, !std::mem::replace(&mut self.terms[term].searched, true));
-        if is_first && let Some(other) = self.other_name(term, mode, side) {
+        if is_first
+            && let Some(other) =
+                self.in_two_steps(&application, side).or_else(|| self.other_name(term, mode, side))
+        {
             self.terms.equate(application, other);
             return other;
         }
+
         let is_stubborn = side == Side::Before && (!is_quick || self.terms[term].doubt == 3);
-        let counterpart = if is_stubborn { self.counterpart_in(term, lanes) } else { None };
+        let twin = twin.filter(|&twin| is_quick && self.is_like_twin(term, twin, lanes));
+        let counterpart = twin.or_else(|| if is_stubborn { self.counterpart_in(term, lanes) } else { None });
         if remembers && is_first && counterpart.is_none() && renamed == self.search.renamed {
-            self.search.futile.insert(site);
+            self.search.memory.futile.insert(site);
         }
         counterpart.unwrap_or(term)
+    }
+
+    /// A wide search, which is worth its time where `after` has a value of the same line left over.
+    fn is_like_twin(&mut self, term: Term, twin: Term, lanes: Diagram) -> bool {
+        !self.terms.is_computed_by(twin, Side::Before) && self.are_alike([term, twin], lanes, true)
+    }
+
+    /// The term of `after` that the rules join to `application`.
+    fn in_two_steps(&mut self, application: &Application, side: Side) -> Option<Term> {
+        let (Head::Op(op, Output::Value), args @ [_, _, _], Side::Before) =
+            (application.head, &application.args[..], side)
+        else {
+            return None;
+        };
+        let apply = |op, args: [Term; 2]| Application::new(Head::Op(op, Output::Value), args);
+        self.context.rules.splits(op).find_map(|split| {
+            let inner = self.terms.find(&apply(split.inner, split.inner_args.map(|at| args[at])))?;
+            let outer = apply(split.outer, split.outer_args.map(|at| at.map_or(inner, |at| args[at])));
+            self.terms.find(&outer).filter(|&term| self.is_wanted(term))
+        })
     }
 
     /// A better term that the rules show equal to `term`. Most are found close by, so they see more only

@@ -370,3 +370,32 @@ fn a_loop_may_be_entered_with_another_spelling_of_its_mask() {
     let (before, after) = (program("s_and_b32 exec_lo, exec_lo, s20"), program("s_mov_b32 exec_lo, s20"));
     assert_in_both_waves(&before, &after, &[("s_mov_b32", "s_not_b32")]);
 }
+
+#[test]
+fn a_total_dpp_move_may_fold_into_its_reader() {
+    let lanes = "row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1";
+    assert_in_both_waves(
+        &format!("v_mov_b32_dpp v3, v1 {lanes} | v_sub_f32 v4, v2, v3 | {}", store("v4")),
+        &format!("v_subrev_f32_dpp v4, v1, v2 {lanes} | {}", store("v4")),
+        &[
+            ("v_subrev", "v_sub"),
+            ("v1, v2", "v2, v1"),
+            ("v1, v2", "-v1, v2"),
+            ("row_shr:1", "row_shr:2"),
+            ("bank_mask:0xf", "bank_mask:0x7"),
+            (" bound_ctrl:1", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_sum_of_three_may_take_two_steps() {
+    GFX1100.assert(
+        &format!("v_lshl_add_u32 v4, v1, 2, v2 | v_add3_u32 v5, v4, v3, v6 | {}", store("v5")),
+        &format!(
+            "v_lshlrev_b32 v4, 2, v1 | v_add_nc_u32 v4, v2, v4 | v_add_nc_u32 v5, v3, v4 | v_add_nc_u32 v5, v5, v6 | {}",
+            store("v5")
+        ),
+        &[("2, v1", "3, v1"), ("v4, v2, v4", "v4, v1, v4"), ("v5, v5, v6", "v5, v5, v3")],
+    );
+}
