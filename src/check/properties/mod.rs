@@ -56,6 +56,9 @@ impl Trial {
         match outcome.status {
             Status::Improved => self.improved.set(self.improved.get() + 1),
             Status::Unchanged => {}
+            // A hazard wait may be due between two lines that must stay together.
+            Status::Skipped(why) if why.contains("not be safe") && source.insts().any(|inst| inst.frozen) => {
+            }
             failure => return Err(format!("{failure:?}")),
         }
         let text = input.print(std::slice::from_ref(&outcome.function));

@@ -99,6 +99,10 @@ pub const VECTOR: &[&str] = &[
 
 /// Sequences that peephole rules look for.
 pub const IDIOMS: &[&str] = &[
+    "v_mov_b32_dpp {d}, {a} quad_perm:[1,0,3,2]|row_shr:1|row_mirror row_mask:0xf bank_mask:0xf|bank_mask:0xf|bank_mask:0x3 \
+     bound_ctrl:1|bound_ctrl:1|; v_add_f32|v_sub_f32|v_xor_b32|v_lshlrev_b32 {d}|{e}, {b}|{d}, {d}|{c}",
+    "v_mul_f32 {d}, {b}, {c}; v_add3_u32|v_lshl_add_u32|v_add_lshl_u32 {e}, {a}|{i}, {b}, {c}|{s}; \
+     v_mul_f32 {d}, {d}, {d}; v_add_f32 {d}, {d}, {c}",
     "v_ashrrev_i32 {A1}, 31, {A0}; v_lshlrev_b64 {B}, 2|4, {A}; \
      v_add_co_u32 {D0}, {m}, {S0}|{c}, {B0}; v_add_co_ci_u32 {D1}, {m}|{n}|null, {c}|{S1}, {B1}, {m}",
     "v_mov_b32 {A1}, 0; v_lshlrev_b64 {B}, 2|4, {A}; \

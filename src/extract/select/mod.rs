@@ -5,6 +5,7 @@
 //! all if the register has it already or nobody reads it. EXEC is a register like any other here, which
 //! is all that removing a transition takes.
 
+mod dpp;
 mod ledger;
 mod plans;
 mod sources;
@@ -22,6 +23,7 @@ use crate::cfg::{Masks, Needs};
 use crate::egraph::{Credits, DefId, Lifted, Read, Slot, SlotId, halves, visible_defs};
 use crate::isa::{Reg, Regs};
 use crate::rules::{Head, Node, RuleId};
+use dpp::{DppMoves, dpp_moves};
 use ledger::{Ledger, Plan};
 use plans::{Basis, Goal, Planner, price};
 use sources::{Holders, Reader};
@@ -43,6 +45,7 @@ struct Selector<'a> {
     lifted: &'a Lifted,
     holders: &'a Holders<'a>,
     moves: &'a Moves,
+    dpp_moves: DppMoves,
     ledger: Ledger<'a>,
     /// The slots that must keep their instruction, though perhaps not its operands.
     fixed: Vec<bool>,
@@ -81,6 +84,7 @@ pub fn select(
         lifted,
         holders: &holders,
         moves,
+        dpp_moves: dpp_moves(lifted, insts),
         ledger: Ledger::new(lifted, insts.iter().zip(&lifted.slots).map(original).collect()),
         fixed: insts.iter().map(must_stay).collect(),
         adopted: vec![None; insts.len()],
@@ -167,7 +171,10 @@ impl<'a> Selector<'a> {
         }
         if !is_fixed {
             planner.offer_nothing();
-            self.goals(slot).into_iter().for_each(|goal| planner.offer(goal));
+            for goal in self.goals(slot) {
+                planner.offer(goal);
+                planner.offer_dpp(goal, &self.dpp_moves);
+            }
         }
         planner.found
     }
@@ -351,6 +358,7 @@ impl<'a> Selector<'a> {
                 inst.origin = original.origin.clone();
                 inst.origin.rules.extend(match self.bases[id as usize] {
                     Basis::Node(node) => credits.of_node(node),
+                    Basis::Fused(node, rule) => credits.of_node(node).into_iter().chain([rule]).collect(),
                     Basis::Class(class) => credits.of_class(class),
                     Basis::Nothing => SmallVec::new(),
                 });

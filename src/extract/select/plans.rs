@@ -10,7 +10,7 @@ use crate::cost::Work;
 use crate::egraph::{Def, DefId, Lifted, Read, Slot};
 use crate::extract::schedule::Machine;
 use crate::isa::{Family, Flags, Op, Reg, Regs, Target, Unit, vopd};
-use crate::rules::{Arg, Facts, Head, MaskOp, Node, Output, Place, Scc, Signature, Sort};
+use crate::rules::{Arg, Facts, Head, MaskOp, Node, Output, Place, RuleId, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
 const COMBINATIONS: usize = 9;
@@ -31,6 +31,8 @@ pub struct Goal {
 #[derive(Clone, Copy)]
 pub enum Basis<'g> {
     Node(&'g Node),
+    /// The node, with the instruction that gave its first argument folded in by this rule.
+    Fused(&'g Node, RuleId),
     Class(Id),
     Nothing,
 }
@@ -350,7 +352,7 @@ impl<'a, 'g> Planner<'a, 'g> {
     }
 
     /// Finds the values that are read but that the plan does not compute in their own registers.
-    fn complete(&self, mut plan: Plan) -> Option<Plan> {
+    pub fn complete(&self, mut plan: Plan) -> Option<Plan> {
         for &def in self.defs.iter().filter(|&&def| self.reader.ledger.uses[def as usize] > 0) {
             if !plan.provides.contains(&def) {
                 let twin =
