@@ -162,6 +162,13 @@ impl Liveness {
         self.entries[block] = needs;
     }
 
+    /// Records that scalar values which are live into the block went from one register to another.
+    pub fn move_scalars(&mut self, block: BlockId, moves: impl Iterator<Item = (Reg, Reg)> + Clone) {
+        let Some(live) = self.entries[block].rings.last_mut() else { return };
+        moves.clone().for_each(|(from, _)| live.remove(from));
+        live.extend(moves.map(|(_, to)| to));
+    }
+
     /// EXEC before each instruction of the block, and after its last.
     pub fn execs(&self, block: BlockId) -> &[MaskId] {
         &self.execs[block]

@@ -8,7 +8,7 @@ mod work;
 
 use std::sync::Arc;
 
-pub use estimate::{estimate, slots};
+pub use estimate::{Estimate, estimate, slots};
 pub use memory::MemoryQueue;
 pub use table::CostTable;
 pub use work::Work;

@@ -6,6 +6,7 @@ use super::footprint::Footprints;
 use crate::asm::{BlockId, Function, Inst, Operand, Origin, Value};
 use crate::cfg::pending::{InFlight, in_flight_at_entries};
 use crate::cfg::{Cfg, Liveness, Masks, Needs};
+use crate::finish::Sgprs;
 use crate::isa::{Op, Target};
 use crate::rules::RuleId;
 
@@ -74,6 +75,8 @@ pub struct Flow<'a> {
     pub masks: Masks,
     pub liveness: Liveness,
     pub in_flight: Vec<InFlight>,
+    /// The SGPRs that gfx120x tracks at each block's start, once scalar registers are final.
+    pub tracked: Option<Vec<Sgprs>>,
 }
 
 impl<'a> Flow<'a> {
@@ -93,7 +96,7 @@ impl<'a> Flow<'a> {
 
     fn with_masks(function: &Function, cfg: &'a Cfg, masks: Masks) -> Flow<'a> {
         let liveness = Liveness::new(function, cfg, &masks);
-        Flow { cfg, masks, liveness, in_flight: in_flight_at_entries(function, cfg) }
+        Flow { cfg, masks, liveness, in_flight: in_flight_at_entries(function, cfg), tracked: None }
     }
 
     pub fn needs_at_exit(&self, function: &Function, block: BlockId) -> Needs {

@@ -2,9 +2,10 @@
 //!
 //! 1. `rename::spread` lets values stay in their registers for longer.
 //! 2. `select` picks a node for each class that is needed.
-//! 3. `schedule` orders and pairs as if registers were free, and `rename::assign` then finds registers
-//!    that suit those pairs.
-//! 4. `schedule` runs again with the registers fixed, and fuses what is legal.
+//! 3. `rename::rename_scalars` gives scalar values their registers.
+//! 4. `schedule` orders and pairs as if VGPRs were free, and `rename::assign` then finds those
+//!    that suit the pairs.
+//! 5. `schedule` runs again with the registers fixed, and fuses what is legal.
 
 mod draft;
 mod footprint;
@@ -21,18 +22,20 @@ pub use reopen::split_pairs;
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::{Cfg, Needs, may_touch_any_register};
 use crate::egraph::{Budget, Lifted, Lifter};
-use crate::finish::Spacing;
+use crate::finish::{self, Spacing};
 use crate::isa::{Reg, RegSet, vopd};
-use crate::optimize::{Level, Outcome, Settings, Unpaired};
+use crate::optimize::{Record, Settings, Unpaired};
 use crate::rules::{Engine, StopReason};
 use draft::{Flow, Note, permute};
 use footprint::{Cell, Footprints};
-use rename::{Banks, Freedom, Webs};
+use rename::{Banks, Freedom, Order, Webs};
 use schedule::{Dag, Machine, Room};
 use select::Moves;
 
-/// How many VGPRs of the budget scheduling leaves unused, so that tuples and parities find room.
-const VGPR_MARGIN: u32 = 10;
+/// What to rename, and how many VGPRs of the budget scheduling leaves unused so that tuples and parities
+/// find room. Each is tried where the one before cannot be coloured.
+const RENAMINGS: [(Freedom, u32); 3] =
+    [(Freedom::Everything, 3), (Freedom::Everything, 12), (Freedom::Locals, 6)];
 
 /// How often a block is lifted again after its regions were gathered.
 const REGROUPINGS: usize = 8;
@@ -48,6 +51,8 @@ pub struct Strategy {
     pub renames: bool,
     /// How many list schedules each block gets.
     pub schedules: usize,
+    /// A block whose planned pairs all came out legal is not scheduled again.
+    pub trusts_plan: bool,
 }
 
 pub struct Extractor<'a> {
@@ -56,8 +61,7 @@ pub struct Extractor<'a> {
     pub engine: &'a Engine,
     pub spacing: &'a Spacing,
     pub cfg: &'a Cfg,
-    /// Takes the statistics and the trace.
-    pub outcome: &'a mut Outcome,
+    pub record: &'a mut Record,
 }
 
 impl<'a> Extractor<'a> {
@@ -73,20 +77,33 @@ impl<'a> Extractor<'a> {
         let graphs = self.saturate(&mut function, &flow);
         let mut notes = self.select(&mut function, flow, graphs);
         let mut flow = Flow::new(&function, cfg, whole_quads);
+        let (renames, engine, model) = (self.strategy.renames, self.engine, &*self.settings.cost);
+        if renames {
+            rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Open);
+        }
+        flow.tracked = finish::tracked_at_entries(&function, cfg);
         let mut planned = vec![false; notes.len()];
-        if self.strategy.renames {
-            rename::rename_scalars(&mut function, &flow);
+        if renames {
             planned = self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
             flow.follow_renaming(&function);
+            rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Final);
         }
         self.fuse(function, &flow, &notes, &planned)
     }
 
-    fn machine(&self, function: &Function, block: BlockId) -> Machine<'a> {
+    fn machine(&self, function: &Function, flow: &Flow, block: BlockId) -> Machine<'a> {
         let model = &*self.settings.cost;
         let pairs = function.wave_is_known && vopd::has_pairs(function.target);
         let weight = model.loop_weight(self.cfg.depth[block]);
-        Machine { target: function.target, engine: self.engine, model, spacing: self.spacing, weight, pairs }
+        Machine {
+            target: function.target,
+            engine: self.engine,
+            model,
+            spacing: self.spacing,
+            weight,
+            pairs,
+            tracked: flow.tracked.as_ref().map(|tracked| tracked[block]),
+        }
     }
 
     fn saturate(&mut self, function: &mut Function, flow: &Flow) -> Vec<Lifted> {
@@ -97,7 +114,7 @@ impl<'a> Extractor<'a> {
         let mut graphs = Vec::with_capacity(function.blocks.len());
         for &block in &self.cfg.order {
             let insts = &mut function.blocks[block].insts;
-            let mut lifted = lifter.lift(block, insts, &mut self.outcome.rules);
+            let mut lifted = lifter.lift(block, insts, &mut self.record.rules);
             for _ in
                 0..if self.strategy.replaces && regroup::has_transitions(insts) { REGROUPINGS } else { 0 }
             {
@@ -106,9 +123,9 @@ impl<'a> Extractor<'a> {
                     break;
                 };
                 *insts = regrouped;
-                lifted = lifter.lift(block, insts, &mut self.outcome.rules);
+                lifted = lifter.lift(block, insts, &mut self.record.rules);
             }
-            let counters = &mut self.outcome.counters;
+            let counters = &mut self.record.counters;
             counters.nodes_lifted += lifted.nodes_lifted as u64;
             counters.nodes_saturated += lifted.graph.nodes().len() as u64;
             *match lifted.saturation.stop {
@@ -118,7 +135,7 @@ impl<'a> Extractor<'a> {
             } += 1;
             graphs.push(lifted);
         }
-        self.outcome.timings.saturate += started.elapsed();
+        self.record.saturating += started.elapsed();
         graphs
     }
 
@@ -127,7 +144,8 @@ impl<'a> Extractor<'a> {
         let moves = Moves::new();
         let mut notes = vec![Vec::new(); function.blocks.len()];
         for (&block, lifted) in self.cfg.order.iter().zip(graphs).rev() {
-            let (machine, mut needs) = (self.machine(function, block), flow.needs_at_exit(function, block));
+            let (machine, mut needs) =
+                (self.machine(function, &flow, block), flow.needs_at_exit(function, block));
             let insts = &mut function.blocks[block].insts;
             let selection =
                 select::select(&machine, &flow.masks, &moves, &lifted, insts, &needs, self.strategy.replaces);
@@ -148,9 +166,9 @@ impl<'a> Extractor<'a> {
             for (note, pair) in notes[block].iter_mut().zip(insts.windows(2)) {
                 note.mated = pair[0].origin.line == pair[1].origin.line;
             }
-            self.outcome.trace.removed.extend(selection.removed);
+            self.record.trace.removed.extend(selection.removed);
             if self.settings.trace {
-                self.outcome.trace.graphs.push((block, lifted.graph));
+                self.record.trace.graphs.push((block, lifted.graph));
             }
         }
         notes
@@ -166,12 +184,13 @@ impl<'a> Extractor<'a> {
         vgprs: u16,
     ) -> Vec<bool> {
         let budget = function.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
-        for freedom in [Freedom::Everything, Freedom::Locals] {
+        for (freedom, margin) in RENAMINGS {
             let webs = Webs::new(function, flow, freedom);
             let mut banks = Banks::new(&webs);
             let (mut orders, mut mates) = (vec![Vec::new(); notes.len()], vec![Vec::new(); notes.len()]);
             for block in self.cfg.hottest_first() {
-                let (machine, needs) = (self.machine(function, block), flow.needs_at_exit(function, block));
+                let (machine, needs) =
+                    (self.machine(function, flow, block), flow.needs_at_exit(function, block));
                 let (insts, prints, live) =
                     (&function.blocks[block].insts, &webs.prints[block], &webs.live_out[block]);
                 let mut room = room(function, insts, prints, &needs);
@@ -180,7 +199,7 @@ impl<'a> Extractor<'a> {
                     reg => room.live_out.contains(reg),
                 };
                 let dag = Dag::new(&machine, insts, &notes[block], prints, Some(&webs), is_live_out);
-                room.vgprs = budget.saturating_sub(VGPR_MARGIN);
+                room.vgprs = budget.saturating_sub(margin);
                 room.vgprs_passing = (live.len() as u32).saturating_sub(dag.vgprs_live_out);
                 let best = schedule::best(
                     &machine,
@@ -214,32 +233,33 @@ impl<'a> Extractor<'a> {
         planned: &[bool],
     ) -> Option<Function> {
         for (block, notes) in notes.iter().enumerate() {
-            let (machine, needs) = (self.machine(&function, block), flow.needs_at_exit(&function, block));
+            let (machine, needs) =
+                (self.machine(&function, flow, block), flow.needs_at_exit(&function, block));
             let (prints, insts) =
                 (flow.footprints(&function, block), std::mem::take(&mut function.blocks[block].insts));
             let room = room(&function, &insts, &prints, &needs);
             let is_live_out = |cell: Cell| room.live_out.contains(Reg::from_index(cell as usize));
             let dag = Dag::new(&machine, &insts, notes, &prints, None, is_live_out);
-            let is_settled = planned[block] && self.settings.level < Level::O3;
+            let is_settled = planned[block] && self.strategy.trusts_plan;
             let settled = is_settled.then(|| schedule::as_planned(&machine, &dag, &room, notes)).flatten();
             let best = settled.unwrap_or_else(|| {
                 schedule::best(&machine, &dag, &room, notes, self.strategy.schedules, None)
             });
-            let tally = &mut self.outcome.counters.exact;
+            let tally = &mut self.record.counters.exact;
             let best = match self.settings.exact {
                 true => schedule::exact::improve(&machine, &dag, &room, &insts, best, tally),
                 false => best,
             };
-            self.outcome.counters.literals_materialized += u64::from(best.moves);
+            self.record.counters.literals_materialized += u64::from(best.moves);
             if self.settings.trace || best.lacks_sgpr {
                 let singles = schedule::why_single(&machine, &dag, &best);
                 let starved = singles.iter().filter(|(_, reason)| *reason == Unpaired::NoFreeSgpr).count();
-                self.outcome.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
+                self.record.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
                 let lines =
                     singles.into_iter().map(|(index, reason)| (insts[index as usize].origin.line, reason));
-                self.outcome.trace.unpaired.extend(lines);
+                self.record.trace.unpaired.extend(lines);
             }
-            function.blocks[block].insts = schedule::emit(&machine, &dag, &best, insts, notes)?;
+            function.blocks[block].insts = schedule::emit(&machine, &dag, &room, &best, insts, notes)?;
         }
         Some(function)
     }

@@ -94,14 +94,12 @@ impl<'a> Facts<'a> {
 
     /// The registers in operands that it reads, so not the EXEC that masks it.
     pub fn sources(&self) -> impl Iterator<Item = Regs> + use<'a> {
-        let operands = self.inst.halves().flat_map(|half| &half.operands);
-        operands.filter(|operand| operand.access.reads()).filter_map(Operand::regs)
+        sources(self.inst)
     }
 
     /// [`Facts::sources`], and VCC where that is implied.
     pub fn data_reads(&self) -> impl Iterator<Item = Regs> + use<'a> {
-        let implied = self.inst.form.implicit_reads.iter().copied();
-        self.sources().chain(implied.filter(|regs| regs.first.is_vcc()))
+        data_reads(self.inst)
     }
 
     /// The registers in the written operand at `slot`.
@@ -113,6 +111,15 @@ impl<'a> Facts<'a> {
     pub fn drains_valu(&self) -> bool {
         self.is(Class::VECTOR_IO) || self.wait.contains(AluWait::VA_VDST)
     }
+}
+
+fn sources(inst: &Inst) -> impl Iterator<Item = Regs> {
+    let operands = inst.halves().flat_map(|half| &half.operands);
+    operands.filter(|operand| operand.access.reads()).filter_map(Operand::regs)
+}
+
+pub fn data_reads(inst: &Inst) -> impl Iterator<Item = Regs> {
+    sources(inst).chain(inst.form.implicit_reads.iter().copied().filter(|regs| regs.first.is_vcc()))
 }
 
 /// How many wait states `inst` is worth. A hint may take no time, so it is worth none.

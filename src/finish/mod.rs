@@ -22,6 +22,9 @@ mod tracker;
 
 pub use facts::wait_states;
 pub use spacing::{Gap, Spacing};
+pub use tracked_sgprs::{
+    Sgprs, has_untracked_pairs, pairs_tracked_by, sgprs, tracked_at_entries, waits_for_tracked, whole_pairs,
+};
 
 use self::alu_wait::AluWait;
 use crate::asm::{Function, Inst};

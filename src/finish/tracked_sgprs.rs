@@ -5,11 +5,11 @@
 //! result is interlocked.
 
 use super::alu_wait::AluWait;
-use super::facts::{Class, Facts};
-use crate::asm::{Function, FunctionKind};
+use super::facts::{Class, Facts, data_reads};
+use crate::asm::{Block, Function, FunctionKind, Inst};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
-use crate::isa::{Flags, Reg, Regs};
+use crate::isa::{Family, Flags, Reg, Regs, Target, Unit};
 
 /// A set of scalar registers, by [`Reg::index`].
 pub type Sgprs = u128;
@@ -37,17 +37,58 @@ fn with_all_of_vcc(set: Sgprs) -> Sgprs {
     if set & VCC == 0 { set } else { set | VCC }
 }
 
-fn whole_pairs(set: Sgprs) -> Sgprs {
+pub fn whole_pairs(set: Sgprs) -> Sgprs {
     ((set | set >> 1) & (Sgprs::MAX / 3)) * 3
 }
 
-/// The pairs that are tracked after `facts` because of it.
-fn starts_tracking(facts: &Facts) -> Sgprs {
+/// The pairs that are tracked after `inst` because of it.
+pub fn pairs_tracked_by(inst: &Inst) -> Sgprs {
     match () {
-        () if facts.inst.touches_everything() => Sgprs::MAX,
-        () if facts.is(Class::VALU) => whole_pairs(union(facts.data_reads())),
+        () if inst.touches_everything() => Sgprs::MAX,
+        () if inst.unit() == Unit::Valu => whole_pairs(union(data_reads(inst))),
         () => 0,
     }
+}
+
+/// Whether the target has this hazard.
+pub fn tracks_pairs(target: Target) -> bool {
+    target.family == Family::Gfx120x
+}
+
+/// Whether the function's callers may have read any pair.
+fn starts_tracked(function: &Function, cfg: &Cfg) -> bool {
+    cfg.exits.contains(&Some(Exit::Return)) || function.kind == FunctionKind::Callable
+}
+
+/// Whether some pairs of the function need waits and others do not.
+pub fn has_untracked_pairs(function: &Function, cfg: &Cfg) -> bool {
+    tracks_pairs(function.target) && !starts_tracked(function, cfg)
+}
+
+/// The pairs that are tracked at each block's start, given those that each block adds.
+fn spread_tracking(function: &Function, cfg: &Cfg, started: &[Sgprs]) -> Vec<Sgprs> {
+    let mut tracked = vec![if starts_tracked(function, cfg) { Sgprs::MAX } else { 0 }; started.len()];
+    let merge = |into: &mut Sgprs, from: &Sgprs| std::mem::replace(into, *into | from) & from != *from;
+    settle(cfg, &mut tracked, merge, |block, set| *set |= started[block]);
+    tracked
+}
+
+fn tracked_by_blocks(function: &Function) -> Vec<Sgprs> {
+    let started = |block: &Block| block.insts.iter().fold(0, |all, inst| all | pairs_tracked_by(inst));
+    function.blocks.iter().map(started).collect()
+}
+
+/// The pairs that are tracked at each block's start; `None` on a target without the hazard.
+pub fn tracked_at_entries(function: &Function, cfg: &Cfg) -> Option<Vec<Sgprs>> {
+    tracks_pairs(function.target).then(|| spread_tracking(function, cfg, &tracked_by_blocks(function)))
+}
+
+/// Whether `reader` must wait for what `writer` put in a tracked pair.
+pub fn waits_for_tracked(writer: Unit, reader: Unit) -> bool {
+    matches!(
+        (writer, reader),
+        (Unit::Salu, Unit::Salu | Unit::Control) | (Unit::Salu | Unit::Valu, Unit::Valu)
+    )
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -88,18 +129,13 @@ pub struct TrackedSgprs {
 
 impl TrackedSgprs {
     /// The state at each block's start, with every tracked pair and no write yet.
-    pub fn at_entries(function: &Function, cfg: &Cfg, facts: &[Vec<Facts>]) -> Vec<TrackedSgprs> {
+    pub fn at_entries(function: &Function, cfg: &Cfg) -> Vec<TrackedSgprs> {
         let all_if = |condition| if condition { Sgprs::MAX } else { 0 };
         let returns = cfg.exits.contains(&Some(Exit::Return));
-        let started: Vec<Sgprs> = facts
-            .iter()
-            .map(|block| block.iter().fold(0, |all, facts| all | starts_tracking(facts)))
-            .collect();
-        let mut tracked = vec![all_if(returns || function.kind == FunctionKind::Callable); facts.len()];
-        let merge = |into: &mut Sgprs, from: &Sgprs| std::mem::replace(into, *into | from) & from != *from;
-        settle(cfg, &mut tracked, merge, |block, set| *set |= started[block]);
-        let mut at_once = vec![0; facts.len()];
-        for block in 0..facts.len() {
+        let started = tracked_by_blocks(function);
+        let tracked = spread_tracking(function, cfg, &started);
+        let mut at_once = vec![0; started.len()];
+        for block in 0..started.len() {
             let earlier = cfg.preds[block].iter().filter(|&&pred| pred < block);
             at_once[block] =
                 earlier.fold(all_if(returns && block == 0), |all, &pred| all | at_once[pred] | started[pred]);
@@ -177,7 +213,7 @@ impl TrackedSgprs {
         if !facts.is(Class::VALU | Class::SALU | Class::UNKNOWN) || facts.inst.is(Flags::COUNTER_WAIT) {
             return;
         }
-        let started = starts_tracking(facts);
+        let started = pairs_tracked_by(facts.inst);
         self.tracked |= started;
         self.tracked_at_once |= if facts.is(Class::UNKNOWN) { 0 } else { started };
         let written = with_all_of_vcc(union(facts.inst.writes())) & self.tracked;

@@ -6,11 +6,11 @@ use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
 use super::lane_masks::LaneMasks;
 use super::rules::{Cure, Rule, Window};
-use super::tracked_sgprs::TrackedSgprs;
+use super::tracked_sgprs::{TrackedSgprs, tracks_pairs};
 use crate::asm::{BlockId, Function, FunctionKind};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
-use crate::isa::{Family, Flags, Regs, Wave};
+use crate::isa::{Flags, Regs, Wave};
 
 /// Something that must stand before an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -283,11 +283,11 @@ impl<'f> Hazards<'f> {
     pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> Vec<R> {
         let target = self.function.target;
         let same = |scalars| vec![scalars; self.facts.len()];
-        let scalars = match (target.generation(), target.family, target.wave) {
-            (9, ..) => same(Scalars::Vccz(false)),
-            (11, _, Wave::W64) => same(Scalars::Masks(LaneMasks::default())),
-            (_, Family::Gfx120x, _) => {
-                let entries = TrackedSgprs::at_entries(self.function, &self.cfg, &self.facts);
+        let scalars = match (target.generation(), target.wave) {
+            (9, _) => same(Scalars::Vccz(false)),
+            (11, Wave::W64) => same(Scalars::Masks(LaneMasks::default())),
+            _ if tracks_pairs(target) => {
+                let entries = TrackedSgprs::at_entries(self.function, &self.cfg);
                 entries.into_iter().map(Scalars::Tracked).collect()
             }
             _ => same(Scalars::Interlocked),

@@ -215,10 +215,6 @@ impl RegSet {
         }
     }
 
-    pub fn intersects(&self, other: &RegSet) -> bool {
-        self.0.iter().zip(&other.0).any(|(a, b)| a & b != 0)
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = Reg> + '_ {
         self.0.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(at, &word)| {
             std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))

@@ -120,6 +120,11 @@ pub fn has_pairs(target: Target) -> bool {
     target.generation() >= 11 && target.wave == Wave::W32
 }
 
+/// Whether selects can pair, but only with VCC as their mask.
+pub fn selects_need_vcc(target: Target) -> bool {
+    has_pairs(target) && target.family != Family::Gfx125x
+}
+
 /// All that pairing needs to know about one instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Half {
@@ -145,6 +150,10 @@ impl Half {
 
     fn sources(&self) -> impl Iterator<Item = Regs> + '_ {
         self.ports[1..].iter().flatten().copied()
+    }
+
+    pub fn has_one_scalar_at_most(&self) -> bool {
+        self.scalar_operands() + usize::from(self.literal.is_some()) <= 1
     }
 
     /// How many scalar operands it has; an SGPR pair is one.
@@ -223,8 +232,7 @@ fn assembler_shape(encoding: DualEncoding, x: &Half, y: &Half) -> Result<(), Obs
 
 /// The RDNA3 ISA allows each half one scalar operand; LLVM counts only over the pair.
 fn one_scalar_each(x: &Half, y: &Half) -> Result<(), Obstacle> {
-    let fits = |half: &Half| half.scalar_operands() + usize::from(half.literal.is_some()) <= 1;
-    require(fits(x) && fits(y), Obstacle::Scalars)
+    require(x.has_one_scalar_at_most() && y.has_one_scalar_at_most(), Obstacle::Scalars)
 }
 
 /// The checks that do not depend on VGPR numbers.

@@ -9,13 +9,15 @@ use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use outcome::{Counters, ExactTally, Outcome, Status, Timings, Unpaired};
+pub use outcome::{Counters, ExactTally, Outcome, Record, Status, Timings, Unpaired};
 pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
+use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
+use crate::finish::Spacing;
 use crate::isa::{Target, Unit};
 use crate::rules::Engine;
 use crate::{check, cost, finish, modes};
@@ -28,13 +30,29 @@ const SLOWDOWN_WEIGHT: u64 = 8;
 /// Settings, with the rules compiled once for each target that turns up. Threads share one.
 pub struct Optimizer {
     settings: Settings,
-    engines: Mutex<FxHashMap<Target, Arc<Engine>>>,
+    chips: Mutex<FxHashMap<Target, Arc<Chip>>>,
+}
+
+/// What is worked out once for a target.
+struct Chip {
+    engine: Engine,
+    spacing: Spacing,
+}
+
+/// What every attempt on one function starts from.
+struct Start {
+    cfg: Cfg,
+    /// The function without hints and hazard waits.
+    stripped: Function,
+    /// What a result must beat.
+    rival: Estimate,
 }
 
 /// The work on one function.
 struct Job<'a> {
     settings: &'a Settings,
     engine: &'a Engine,
+    spacing: &'a Spacing,
     /// The function as `-O0` prints it.
     plain: &'a Function,
     timings: Timings,
@@ -44,22 +62,22 @@ struct Job<'a> {
 
 impl Optimizer {
     pub fn new(settings: Settings) -> Optimizer {
-        Optimizer { settings, engines: Mutex::default() }
+        Optimizer { settings, chips: Mutex::default() }
     }
 
     /// Fails only where a pseudo-op is refused.
     pub fn function(&self, function: &Function) -> Result<Outcome, Diagnostic> {
-        let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
-        let mut lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
+        let mut lowered = modes::lower(function)?;
         lowered.iter_mut().for_each(|lowered| finish::run(lowered, false));
         let plain = lowered.as_ref().unwrap_or(function);
         if self.settings.level == Level::O0 {
             return Ok(Outcome::kept(plain.clone(), Status::Unchanged));
         }
-        let engine = self.engine(function.target);
+        let chip = self.chip(function.target);
         let job = Job {
             settings: &self.settings,
-            engine: &engine,
+            engine: &chip.engine,
+            spacing: &chip.spacing,
             plain,
             timings: Timings::default(),
             dropped: None,
@@ -67,19 +85,24 @@ impl Optimizer {
         Ok(job.run())
     }
 
-    fn engine(&self, target: Target) -> Arc<Engine> {
-        let mut engines = self.engines.lock().unwrap_or_else(PoisonError::into_inner);
-        engines.entry(target).or_insert_with(|| Arc::new(Engine::new(&self.settings.rules, target))).clone()
+    fn chip(&self, target: Target) -> Arc<Chip> {
+        let new =
+            || Chip { engine: Engine::new(&self.settings.rules, target), spacing: Spacing::new(target) };
+        let mut chips = self.chips.lock().unwrap_or_else(PoisonError::into_inner);
+        chips.entry(target).or_insert_with(|| Arc::new(new())).clone()
     }
 }
 
 impl Job<'_> {
     fn run(mut self) -> Outcome {
         let repaired = self.repaired();
-        let rival = repaired.as_ref().unwrap_or(self.plain);
-        let outcome = match (self.rewrite(rival, self.settings.level.strategies()), &repaired) {
-            (Ok(Some(better)), _) => {
-                self.validated(better).or_else(|failure| self.plainer(rival).ok_or(failure))
+        let start = self.start(repaired.as_ref().unwrap_or(self.plain));
+        let strategies = self.settings.level.strategies();
+        let found =
+            start.and_then(|start| Ok(self.rewrite(&start, strategies)?.map(|better| (start, better))));
+        let outcome = match (found, &repaired) {
+            (Ok(Some((start, better))), _) => {
+                self.validated(better).or_else(|failure| self.plainer(&start).ok_or(failure))
             }
             (found, Some(repaired)) => {
                 let outcome = self.without_rewrite(
@@ -99,30 +122,33 @@ impl Job<'_> {
     }
 
     /// The first of the plainer rewrites that passes the check.
-    fn plainer(&mut self, rival: &Function) -> Option<Outcome> {
+    fn plainer(&mut self, start: &Start) -> Option<Outcome> {
         let mut outcome = self.settings.level.fallbacks().chunks(1).find_map(|strategy| {
-            let better = self.rewrite(rival, strategy).ok()??;
+            let better = self.rewrite(start, strategy).ok()??;
             self.validated(better).ok()
         })?;
         outcome.counters.check_retries = 1;
         Some(outcome)
     }
 
-    /// The cheapest function found that beats `rival`. The error says why it must be left alone.
-    fn rewrite(&mut self, rival: &Function, strategies: &[Strategy]) -> Result<Option<Outcome>, String> {
+    /// The error says why the function must be left alone.
+    fn start(&self, rival: &Function) -> Result<Start, String> {
         self.plain.untouchable.clone().map_or(Ok(()), Err)?;
         if self.plain.insts().any(|inst| inst.unit() != Unit::Valu && inst.op().name() == "s_set_gpr_idx_on")
         {
             return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
         }
-        let cfg = Cfg::new(self.plain);
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        let model = &*self.settings.cost;
-        let rival = cost::estimate(rival, model);
+        Ok(Start { cfg: Cfg::new(self.plain), stripped, rival: cost::estimate(rival, &*self.settings.cost) })
+    }
+
+    /// The cheapest function found that beats the rival. The error says why none is safe.
+    fn rewrite(&mut self, start: &Start, strategies: &[Strategy]) -> Result<Option<Outcome>, String> {
+        let (model, rival) = (&*self.settings.cost, start.rival);
         let (mut least, mut best, mut fault) = (rival.score, None, None);
         for &strategy in strategies {
-            let Some(outcome) = self.attempt(stripped.clone(), &cfg, strategy) else { continue };
+            let Some(outcome) = self.attempt(start, strategy) else { continue };
             let started = Instant::now();
             let estimate = cost::estimate(&outcome.function, model);
             let slowdown =
@@ -144,29 +170,20 @@ impl Job<'_> {
         }
     }
 
-    fn attempt(&mut self, stripped: Function, cfg: &Cfg, strategy: Strategy) -> Option<Outcome> {
-        let (settings, engine, started) = (self.settings, self.engine, Instant::now());
-        let mut outcome = Outcome::kept(
-            Function {
-                blocks: Vec::new(),
-                untouchable: None,
-                name: stripped.name.clone(),
-                budget: stripped.budget.clone(),
-                ..stripped
-            },
-            Status::Improved,
-        );
-        let spacing = finish::Spacing::new(stripped.target);
-        let result = Extractor { strategy, settings, engine, spacing: &spacing, cfg, outcome: &mut outcome }
-            .run(stripped);
-        self.timings.saturate += outcome.timings.saturate;
-        self.timings.extract += started.elapsed().saturating_sub(outcome.timings.saturate);
+    fn attempt(&mut self, Start { cfg, stripped, .. }: &Start, strategy: Strategy) -> Option<Outcome> {
+        let (settings, engine, spacing, started) = (self.settings, self.engine, self.spacing, Instant::now());
+        let mut record = Record::default();
+        let result =
+            Extractor { strategy, settings, engine, spacing, cfg, record: &mut record }.run(stripped.clone());
+        self.timings.saturate += record.saturating;
+        self.timings.extract += started.elapsed().saturating_sub(record.saturating);
 
         let (mut function, started) = (result?, Instant::now());
         repair::repair(&mut function, engine, true);
         finish::run(&mut function, settings.cost.delay_hints());
         self.timings.finish += started.elapsed();
-        Some(Outcome { function, ..outcome })
+        let Record { counters, rules, trace, .. } = record;
+        Some(Outcome { counters, rules, trace, ..Outcome::kept(function, Status::Improved) })
     }
 
     /// The function with only its unsafe pairs changed; `None` if it has none that can be.
@@ -204,6 +221,7 @@ impl Job<'_> {
         Ok(outcome)
     }
 }
+
 /// What makes a rewritten function unfit to print, whatever it computes.
 fn fault_in(plain: &Function, result: &Function) -> Option<Diagnostic> {
     let is_refused =

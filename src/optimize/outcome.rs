@@ -101,6 +101,15 @@ pub struct Trace {
     pub graphs: Vec<(BlockId, crate::rules::Graph)>,
 }
 
+/// What the extractor notes on its way through one function.
+#[derive(Default)]
+pub struct Record {
+    pub counters: Counters,
+    pub rules: Vec<RuleStats>,
+    pub saturating: Duration,
+    pub trace: Trace,
+}
+
 pub struct Outcome {
     pub function: Function,
     pub status: Status,

@@ -40,9 +40,10 @@ pub struct Settings {
     pub trace: bool,
 }
 
-const KEEP_NAMES: Strategy = Strategy { replaces: true, spreads: false, renames: false, schedules: 3 };
-const RENAME: Strategy = Strategy { replaces: true, spreads: true, renames: true, schedules: 3 };
-const SEARCH: Strategy = Strategy { schedules: 32, ..RENAME };
+const KEEP_NAMES: Strategy =
+    Strategy { replaces: true, spreads: false, renames: false, schedules: 3, trusts_plan: true };
+const RENAME: Strategy = Strategy { spreads: true, renames: true, ..KEEP_NAMES };
+const SEARCH: Strategy = Strategy { schedules: 32, trusts_plan: false, ..RENAME };
 
 const PAIR: Strategy = Strategy { replaces: false, ..KEEP_NAMES };
 

@@ -1,7 +1,10 @@
 //! What the pairs formed so far ask of the registers that renaming will choose.
 //!
 //! Parity demands are solved as they come, with a union-find over groups whose edges say whether two
-//! groups move by distances of equal parity. A bank demand that parity cannot settle is kept as a wish.
+//! groups move by distances of equal parity. A bank demand leaves three choices in four, so it is kept
+//! as a wish, and refused only where it contradicts what the same two groups have been asked before.
+
+use rustc_hash::FxHashMap;
 
 use super::webs::{FIXED, GroupId, Webs};
 use crate::isa::Regs;
@@ -30,11 +33,20 @@ pub struct Banks {
     size: Vec<u32>,
     linked: Vec<GroupId>,
     pub wishes: Vec<Wish>,
+    /// For two groups with wishes: how much further than the first the second may move, as a set modulo 4.
+    distances: FxHashMap<(GroupId, GroupId), u8>,
+    /// That set before each wish.
+    earlier_distances: Vec<u8>,
     /// Wishes that only make a legal pair issue at full rate.
     pub niceties: Vec<Wish>,
 }
 
 pub const BANKS: u8 = 4;
+const ANY_DISTANCE: u8 = 0b1111;
+
+fn distances_of_parity(odd: bool) -> u8 {
+    if odd { 0b1010 } else { 0b0101 }
+}
 
 /// Whether two operands share a bank, or with a modulus of 2 a parity.
 pub fn collide(a: Regs, b: Regs, modulus: u8) -> bool {
@@ -51,6 +63,8 @@ impl Banks {
             size: vec![1; groups],
             linked: Vec::new(),
             wishes: Vec::new(),
+            distances: FxHashMap::default(),
+            earlier_distances: Vec::new(),
             niceties: Vec::new(),
         };
         for group in (0..groups).filter(|&group| webs.groups[group].aligned) {
@@ -63,15 +77,20 @@ impl Banks {
         Mark { links: self.linked.len(), wishes: self.wishes.len() }
     }
 
-    /// Takes back the demands since `mark`, and tells how much freedom they took. A wish counts most,
-    /// as it may go unmet.
+    /// Takes back the demands since `mark`, and tells how many of them took some freedom.
     pub fn undo(&mut self, mark: Mark) -> usize {
-        let spent = self.linked.len() - mark.links + 4 * (self.wishes.len() - mark.wishes);
+        let spent = self.linked.len() - mark.links + self.wishes.len() - mark.wishes;
         for group in self.linked.drain(mark.links..).rev() {
             let (parent, _) = std::mem::replace(&mut self.parent[group as usize], (group, false));
             self.size[parent as usize] -= self.size[group as usize];
         }
-        self.wishes.truncate(mark.wishes);
+        let undone = self.wishes.drain(mark.wishes..).zip(self.earlier_distances.drain(mark.wishes..));
+        for (Wish(a, b), earlier) in undone.rev() {
+            match earlier {
+                ANY_DISTANCE => self.distances.remove(&(a.group, b.group)),
+                _ => self.distances.insert((a.group, b.group), earlier),
+            };
+        }
         spent
     }
 
@@ -80,22 +99,46 @@ impl Banks {
         if a.group == b.group {
             return !collide(a.regs, b.regs, modulus);
         }
-        let single = a.regs.len == 1 && b.regs.len == 1;
-        if single && self.relate(a.group, b.group, collide(a.regs, b.regs, 2)) {
-            return true;
+        let (a, b) = if a.group < b.group { (a, b) } else { (b, a) };
+        let (key, are_alike) = ((a.group, b.group), collide(a.regs, b.regs, 2));
+        let before = self.distances.get(&key).copied().unwrap_or(ANY_DISTANCE);
+        if modulus != BANKS {
+            let is_single = a.regs.len == 1 && b.regs.len == 1;
+            return is_single
+                && before & distances_of_parity(are_alike) != 0
+                && self.relate(a.group, b.group, are_alike);
         }
-        self.wishes.extend((modulus == BANKS).then_some(Wish(a, b)));
-        modulus == BANKS
+        let possible = self.parity_between(a.group, b.group).map_or(ANY_DISTANCE, distances_of_parity);
+        let is_apart =
+            |by: u8| !collide(a.regs, Regs::new(b.regs.first.offset(by.into()), b.regs.len), BANKS);
+        let left = before & (0..BANKS).filter(|&by| is_apart(by)).map(|by| 1 << by).sum::<u8>();
+        if left & possible != 0 && left & possible != before & possible {
+            self.wishes.push(Wish(a, b));
+            self.earlier_distances.push(before);
+            self.distances.insert(key, left);
+        }
+        left & possible != 0
+    }
+
+    /// Notes the parity of a group's distance, for the sake of those that depend on it.
+    pub fn settle(&mut self, group: GroupId, moves_oddly: bool) {
+        if self.parent[group as usize].0 != group || self.size[group as usize] > 1 {
+            self.relate(group, FIXED, moves_oddly);
+        }
     }
 
     /// Whether the group must move by an odd distance, where that is settled.
     pub fn moves_oddly(&self, group: GroupId) -> Option<bool> {
-        let ((root, odd), (fixed_root, fixed_odd)) = (self.find(group), self.find(FIXED));
-        (root == fixed_root).then_some(odd != fixed_odd)
+        self.parity_between(group, FIXED)
+    }
+
+    fn parity_between(&self, a: GroupId, b: GroupId) -> Option<bool> {
+        let ((a, a_odd), (b, b_odd)) = (self.find(a), self.find(b));
+        (a == b).then_some(a_odd != b_odd)
     }
 
     /// Records whether two groups' distances differ in parity. False if the opposite is on record.
-    pub fn relate(&mut self, a: GroupId, b: GroupId, differ: bool) -> bool {
+    fn relate(&mut self, a: GroupId, b: GroupId, differ: bool) -> bool {
         let ((a, a_odd), (b, b_odd)) = (self.find(a), self.find(b));
         let differ = differ ^ a_odd ^ b_odd;
         if a == b {

@@ -2,12 +2,13 @@
 
 mod banks;
 mod colour;
+mod occupancy;
 mod ranges;
 mod scalars;
 mod webs;
 
 pub use banks::{Banks, Port, Wish};
-pub use scalars::rename_scalars;
+pub use scalars::{Order, rename_scalars};
 pub use webs::{FIXED, Freedom, Webs};
 
 use super::draft::Flow;
@@ -94,7 +95,7 @@ fn tie(function: &Function, flow: &Flow, webs: &mut Webs, ranges: &mut Ranges) -
             let (into_group, from_group) = (webs.group_of(into) as usize, webs.group_of(from) as usize);
             let reg = webs.reg_of(into);
             let can_host = into_group != FIXED as usize
-                || (function.budget.writable.contains(reg) && reg.number() < ranges.ceiling[from as usize]);
+                || (function.budget.writable.contains(reg) && ranges.allows(webs, from, reg));
             if into != from && is_single(from) && can_host && ranges.absorb(into, from) {
                 stand_ins[from as usize] = into;
                 let absorbed = std::mem::take(&mut webs.groups[from_group]);

@@ -1,13 +1,13 @@
 //! Where each cell is occupied, once the instructions have an order.
 //!
-//! Instruction `n` of the function reads at point `2n + 1` and writes at `2n + 2`. Lanes play no part:
-//! a cell is occupied while any lane of it is live.
+//! Instruction `n` of the function reads at point `2n + 1` and writes at `2n + 2`. A cell is occupied while it is live in an
+//! active lane or held, so the two sides of a branch may share a register.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::webs::Webs;
+use super::webs::{Freedom, Webs};
 use crate::asm::{Function, Inst};
 use crate::cfg::may_touch_any_register;
 use crate::extract::footprint::{Cell, Use};
@@ -19,7 +19,9 @@ pub type Spans = SmallVec<[Range<u32>; 1]>;
 pub struct Ranges {
     pub spans: Vec<Spans>,
     /// The VGPR number that each cell must stay below.
-    pub ceiling: Vec<u16>,
+    ceiling: Vec<u16>,
+    /// Whether it is ever live without occupying its register.
+    rests: Vec<bool>,
     /// The first point of each block, and the end of the last.
     pub block_starts: Vec<u32>,
 }
@@ -45,39 +47,66 @@ fn source_overhang<'a>(target: Target, inst: &Inst, rest: impl Iterator<Item = &
 impl Ranges {
     /// `orders` gives each block's instructions in the order that they will run.
     pub fn new(function: &Function, webs: &Webs, orders: &[Vec<u32>]) -> Ranges {
-        let cells = webs.cells.len();
+        let (cells, is_vector) = (webs.cells.len(), webs.freedom != Freedom::Scalars);
         let mut block_starts = vec![1];
         orders.iter().for_each(|order| {
             block_starts.push(block_starts[block_starts.len() - 1] + 2 * order.len() as u32 + 2)
         });
-        let mut ranges =
-            Ranges { spans: vec![Spans::new(); cells], ceiling: vec![u16::MAX; cells], block_starts };
+        let mut ranges = Ranges {
+            spans: vec![Spans::new(); cells],
+            ceiling: vec![u16::MAX; cells],
+            rests: webs.rests.clone(),
+            block_starts,
+        };
         // The end of the range that is open for each cell, or 0.
         let mut until = vec![0; cells];
+        let mut is_held = vec![false; cells];
         for (block, order) in orders.iter().enumerate().rev() {
             let (start, end) = (ranges.block_starts[block], ranges.block_starts[block + 1]);
             let insts = &function.blocks[block].insts;
             let mut opened = webs.live_out[block].clone();
-            opened.iter().for_each(|&cell| until[cell as usize] = end);
+            for &cell in &opened {
+                until[cell as usize] = end;
+                is_held[cell as usize] = webs.prints[block].held_at_exit.contains(webs.reg_of(cell));
+            }
+            let mut transitions = webs.transitions[block].iter().peekable();
             for (position, &index) in order.iter().enumerate().rev() {
                 let (inst, read) = (&insts[index as usize], start + 1 + 2 * position as u32);
                 let rest = order[position + 1..].iter().map(|&next| &insts[next as usize]);
-                let read_until = end.min(read + 1 + source_overhang(function.target, inst, rest));
+                let overhang = if is_vector { source_overhang(function.target, inst, rest) } else { 0 };
+                let read_until = end.min(read + 1 + overhang);
+                let active = transitions.next_if(|(at, _)| *at == index).map(|(_, active)| active);
+                if let Some(active) = active {
+                    for cell in opened.extract_if(.., |&mut cell| {
+                        !(is_held[cell as usize]
+                            || webs.is_always_occupied[cell as usize]
+                            || active.binary_search(&cell).is_ok())
+                    }) {
+                        ranges.prepend(cell, read + 1..std::mem::take(&mut until[cell as usize]));
+                    }
+                }
                 let mut occupy = |cell: Cell, to: u32, until: &mut [u32]| {
                     opened.extend((until[cell as usize] == 0).then_some(cell));
                     until[cell as usize] = until[cell as usize].max(to);
                 };
-                for touch in webs.prints[block].of(index as usize).iter().rev().filter(|t| t.reg.is_vector())
+                active.into_iter().flatten().for_each(|&cell| occupy(cell, read + 1, &mut until));
+                for touch in
+                    webs.prints[block].of(index as usize).iter().rev().filter(|t| webs.freedom.covers(t.reg))
                 {
                     match touch.kind {
                         Use::Read => occupy(touch.cell, read_until, &mut until),
                         Use::Release | Use::Land => occupy(touch.cell, read + 1, &mut until),
                         Use::Write | Use::Acquire => occupy(touch.cell, read + 2, &mut until),
                     }
+                    if !matches!(touch.kind, Use::Read | Use::Write) {
+                        is_held[touch.cell as usize] = touch.kind != Use::Acquire;
+                    }
                     if touch.starts_range {
                         ranges.prepend(touch.cell, read + 1..std::mem::take(&mut until[touch.cell as usize]));
                     }
-                    if touch.operand.is_some_and(|at| has_16_bit_field(function.target, inst, at)) {
+                    if is_vector
+                        && touch.operand.is_some_and(|at| has_16_bit_field(function.target, inst, at))
+                    {
                         ranges.ceiling[touch.cell as usize] = SHORT_16_BIT_VGPRS;
                     }
                 }
@@ -86,16 +115,18 @@ impl Ranges {
                         .budget
                         .writable
                         .iter()
+                        .filter(|&reg| webs.freedom.covers(reg))
                         .for_each(|reg| occupy(reg.index() as Cell, read + 2, &mut until));
                 }
             }
             for cell in opened {
                 let to = std::mem::take(&mut until[cell as usize]);
+                is_held[cell as usize] = false;
                 ranges.prepend(cell, if block == 0 { 0 } else { start }..to);
             }
         }
         // A range that is live at the entry holds junk, so it may only go where there is junk.
-        let defined = (0..Reg::COUNT).map(Reg::from_index).filter(|reg| reg.is_vgpr());
+        let defined = (0..Reg::COUNT).map(Reg::from_index).filter(|reg| reg.is_vgpr() && is_vector);
         for reg in defined.filter(|&reg| !function.budget.undefined_at_entry.contains(reg)) {
             ranges.prepend(reg.index() as Cell, 0..1);
         }
@@ -116,24 +147,47 @@ impl Ranges {
         spans.push(range);
     }
 
+    pub fn points(&self) -> usize {
+        self.block_starts[self.block_starts.len() - 1] as usize
+    }
+
+    pub fn of(&self, cell: Cell) -> impl Iterator<Item = Range<usize>> + Clone {
+        self.spans[cell as usize].iter().map(|span| span.start as usize..span.end as usize)
+    }
+
+    pub fn overlap(&self, a: Cell, b: Cell) -> bool {
+        let others = &self.spans[b as usize];
+        let meets = |range: &Range<u32>| {
+            others.get(place(others, range)).is_some_and(|other| other.start < range.end)
+        };
+        self.spans[a as usize].iter().any(meets)
+    }
+
+    /// Whether the cell may be in that register at all.
+    pub fn allows(&self, webs: &Webs, cell: Cell, reg: Reg) -> bool {
+        let is_exposed = || self.rests[cell as usize] && webs.written_beyond_exec.contains(reg);
+        reg.number() < self.ceiling[cell as usize] && !is_exposed()
+    }
+
     /// Gives `into` the ranges of `from`, unless the two overlap.
     pub fn absorb(&mut self, into: Cell, from: Cell) -> bool {
-        let (into, from) = (into as usize, from as usize);
-        let place =
-            |spans: &Spans, range: &Range<u32>| spans.partition_point(|other| other.end <= range.start);
-        let overlaps = |range: &Range<u32>| {
-            self.spans[into].get(place(&self.spans[into], range)).is_some_and(|other| other.start < range.end)
-        };
-        if self.spans[from].iter().any(overlaps) {
+        if self.overlap(from, into) {
             return false;
         }
+        let (into, from) = (into as usize, from as usize);
         for range in std::mem::take(&mut self.spans[from]) {
             let at = place(&self.spans[into], &range);
             self.spans[into].insert(at, range);
         }
         self.ceiling[into] = self.ceiling[into].min(self.ceiling[from]);
+        self.rests[into] |= self.rests[from];
         true
     }
+}
+
+/// How many of the spans end before `range`.
+fn place(spans: &Spans, range: &Range<u32>) -> usize {
+    spans.partition_point(|other| other.end <= range.start)
 }
 
 fn has_16_bit_field(target: Target, inst: &Inst, operand: u8) -> bool {

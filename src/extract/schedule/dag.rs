@@ -8,18 +8,19 @@ use smallvec::SmallVec;
 use super::Machine;
 use super::pairing::{Form, forms};
 use crate::asm::{Inst, Value};
+
 use crate::cost::Work;
 use crate::extract::draft::Note;
 use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
 use crate::extract::rename::Webs;
-use crate::finish::Gap;
+use crate::finish::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
 use crate::isa::{Flags, Reg, Unit};
 
 pub type NodeId = u32;
 pub type ValueId = u32;
 
 /// How long a wait for a load of an earlier block is taken to last.
-const CARRIED_WAIT: u32 = 24;
+const CARRIED_WAIT: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -38,6 +39,8 @@ pub struct Edge {
     pub overwrites: bool,
     /// What must stand between the two for no hazard wait to be needed.
     pub gap: Gap,
+    /// The second reads a tracked SGPR of the first, so a wait must stand between them.
+    pub is_tracked: bool,
 }
 
 /// An instruction, or a clause that moves as one.
@@ -61,6 +64,8 @@ pub struct Node {
     /// Its spellings that can be half of a pair.
     pub forms: Vec<Form>,
     pub can_be_x: bool,
+    /// It keeps its place among the instructions with effects.
+    pub is_ordered: bool,
     /// It writes a live range that still needs a register.
     pub needs_register: bool,
     /// A load that this block does not wait for.
@@ -75,6 +80,8 @@ pub struct Held {
     readers: SmallVec<[NodeId; 2]>,
     /// Its readers, and one more if it outlives the block.
     pub uses: u32,
+    /// It was written to a tracked SGPR.
+    is_tracked: bool,
 }
 
 pub struct Dag {
@@ -104,6 +111,7 @@ struct Builder<'a> {
     current: FxHashMap<Cell, ValueId>,
     /// The nodes that the newest one has been linked to.
     linked: Vec<NodeId>,
+    tracked: Sgprs,
 }
 
 impl Dag {
@@ -122,12 +130,21 @@ impl Dag {
             values: Vec::with_capacity(2 * insts.len()),
             vgprs_live_out: 0,
         };
-        let mut builder = Builder { dag, machine, current: FxHashMap::default(), linked: Vec::new() };
+        let mut builder = Builder {
+            dag,
+            machine,
+            current: FxHashMap::default(),
+            linked: Vec::new(),
+            tracked: machine.tracked.unwrap_or(0),
+        };
         let (mut barrier, mut last_ordered) = (None, None);
         let mut start = 0;
         while start < insts.len() {
             let members = start..start + clause_len(machine, &insts[start..]);
             let id = builder.add_node(insts, members.clone());
+            if machine.tracked.is_some() {
+                builder.tracked |= pairs_tracked_by(&insts[start]);
+            }
             members.clone().for_each(|index| builder.add_touches(id, index, prints));
             builder.space_out(insts, start);
             if insts[members.clone()].iter().any(is_barrier) {
@@ -137,6 +154,7 @@ impl Dag {
                 builder.link(barrier, id, 0, false);
             }
             if prints.ordered[members.clone()].contains(&true) {
+                builder.dag.nodes[id as usize].is_ordered = true;
                 last_ordered.replace(id).into_iter().for_each(|earlier| builder.link(earlier, id, 0, false));
             } else if machine.pairs {
                 let node = &mut builder.dag.nodes[id as usize];
@@ -212,6 +230,7 @@ impl Builder<'_> {
             writes: SmallVec::new(),
             forms: Vec::new(),
             can_be_x: false,
+            is_ordered: false,
             needs_register: false,
             outlives_block: false,
         });
@@ -220,7 +239,8 @@ impl Builder<'_> {
 
     fn add_touches(&mut self, id: NodeId, index: usize, prints: &Footprints) {
         for touch in prints.of(index).iter().filter(|touch| touch.kind != Use::Acquire) {
-            let fresh = Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0 };
+            let fresh =
+                Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0, is_tracked: false };
             let values = &mut self.dag.values;
             let old = *self.current.entry(touch.cell).or_insert_with(|| {
                 values.push(fresh.clone());
@@ -239,13 +259,22 @@ impl Builder<'_> {
                 // SCC and EXEC are forwarded, and a load's result is there once its wait is over.
                 let is_data = touch.kind == Use::Read && (touch.operand.is_some() || touch.reg.is_vcc());
                 let latency = if is_data && producer.kind == Kind::Alu { producer.latency } else { 0 };
+                let is_tracked = touch.kind == Use::Read
+                    && self.dag.values[old as usize].is_tracked
+                    && waits_for_tracked(producer.unit, self.dag.node(id).unit);
                 self.link(writer, id, latency, false);
+                if let Some(edge) =
+                    self.dag.nodes[writer as usize].succs.last_mut().filter(|edge| edge.to == id)
+                {
+                    edge.is_tracked |= is_tracked;
+                }
                 continue;
             }
             let readers = std::mem::take(&mut values[old as usize].readers);
             self.current.insert(touch.cell, values.len() as ValueId);
             self.dag.nodes[id as usize].writes.push(values.len() as ValueId);
-            values.push(Held { writer: Some(id), ..fresh });
+            let is_tracked = self.tracked != 0 && self.tracked & sgprs(touch.reg.into()) != 0;
+            values.push(Held { writer: Some(id), is_tracked, ..fresh });
             for reader in readers {
                 self.link(reader, id, 0, true);
             }
@@ -286,7 +315,7 @@ impl Builder<'_> {
                 edge.overwrites &= overwrites;
             }
             None => {
-                succs.push(Edge { to, latency, overwrites, gap: Gap::default() });
+                succs.push(Edge { to, latency, overwrites, gap: Gap::default(), is_tracked: false });
                 self.linked.push(from);
                 self.dag.nodes[to as usize].preds += 1;
             }

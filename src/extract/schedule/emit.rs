@@ -1,9 +1,10 @@
 //! Turns a schedule back into instructions.
 
-use super::Machine;
 use super::dag::{Dag, NodeId};
 use super::pairing::{Matcher, Pair, Refusal, Side, Standin};
+use super::split::split_for_pairs;
 use super::timeline::{Schedule, Step};
+use super::{Machine, Room};
 use crate::asm::{Inst, Operand, Origin, Value};
 use crate::extract::draft::Note;
 use crate::isa::{Op, Reg, Regs, Unit};
@@ -29,12 +30,14 @@ pub fn order_of(dag: &Dag, schedule: &Schedule) -> (Vec<u32>, Vec<bool>) {
 pub fn emit(
     machine: &Machine,
     dag: &Dag,
+    room: &Room,
     schedule: &Schedule,
     insts: Vec<Inst>,
     notes: &[Note],
 ) -> Option<Vec<Inst>> {
     let mut emitted: Vec<Inst> = Vec::with_capacity(insts.len());
     let mut insts: Vec<Option<Inst>> = insts.into_iter().map(Some).collect();
+    split_for_pairs(machine, dag, room, schedule, notes, &mut insts);
     for step in &schedule.steps {
         let pair = match step {
             Step::Single(id) => {

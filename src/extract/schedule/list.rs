@@ -211,7 +211,11 @@ impl Lister<'_> {
         let stall = self.timeline.stall(id);
         match self.dag.node(id).kind {
             Kind::Wait => stall.min(self.policy.longest_wait),
-            _ => stall + CURE_CYCLES * u32::from(self.timeline.needs_cure(id)),
+            _ => {
+                stall
+                    + CURE_CYCLES * u32::from(self.timeline.needs_cure(id))
+                    + u32::from(self.timeline.is_unsettled(id))
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod emit;
 pub mod exact;
 mod list;
 mod pairing;
+mod split;
 mod timeline;
 
 pub use dag::Dag;
@@ -14,7 +15,7 @@ pub use timeline::Schedule;
 use super::draft::Note;
 use super::rename::Banks;
 use crate::cost::{CostModel, Work};
-use crate::finish::Spacing;
+use crate::finish::{Sgprs, Spacing};
 use crate::isa::{Family, RegSet, Target};
 use crate::rules::Engine;
 use list::Policy;
@@ -32,6 +33,8 @@ pub struct Machine<'a> {
     pub weight: u64,
     /// Whether pairs may form.
     pub pairs: bool,
+    /// The SGPRs that gfx120x tracks when the block starts; `None` on other targets.
+    pub tracked: Option<Sgprs>,
 }
 
 impl Machine<'_> {
@@ -89,8 +92,8 @@ fn policy(index: usize) -> Policy {
     let mut random = fastrand::Rng::with_seed(index as u64);
     match index {
         0 => BALANCED,
-        1 => Policy { patience: 100, critical: 4, longest_wait: 2, pair_bias: 0, moves: false, ..BALANCED },
-        2 => Policy { patience: 160, longest_wait: 2, pair_bias: 24, ..BALANCED },
+        1 => Policy { patience: 120, critical: 2, longest_wait: 2, pair_bias: 40, moves: false, ..BALANCED },
+        2 => Policy { patience: 120, urgency: 7, longest_wait: 8, pair_bias: 0, ..BALANCED },
         _ => Policy {
             patience: random.u32(0..200),
             urgency: random.u32(0..8),
@@ -138,6 +141,7 @@ pub fn best(
     });
     // The policies differ mostly in how they look for partners.
     let candidates = dag.nodes.iter().filter(|node| !node.forms.is_empty()).count();
+
     let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
     for index in (0..tries).take_while(|_| has_choice) {
         let schedule = list::by_policy(&mut matcher, room, policy(index));

@@ -49,6 +49,8 @@ struct Hazard {
     until: Clock,
     /// The VALU slot that it stems from.
     from: u32,
+    /// How many instructions had issued with the last tracked write that it reads.
+    tracked_write: u32,
 }
 
 pub struct Timeline<'a> {
@@ -66,6 +68,8 @@ pub struct Timeline<'a> {
     issued: Clock,
     /// Hazards that stem from an earlier VALU slot than this have been waited out.
     cured_below: u32,
+    /// How many instructions had issued when tracked writes were last waited for.
+    settled: u32,
     drained: u32,
     last_open_load: Option<u32>,
     uses_left: Vec<u32>,
@@ -97,6 +101,7 @@ impl<'a> Timeline<'a> {
             hazards: vec![Hazard::default(); count],
             issued: Clock::default(),
             cured_below: 0,
+            settled: 0,
             drained: 0,
             last_open_load: None,
             uses_left: dag.values.iter().map(|value| value.uses).collect(),
@@ -112,8 +117,13 @@ impl<'a> Timeline<'a> {
 
     /// Whether the node would need a hazard wait, if it came next.
     pub fn needs_cure(&self, id: NodeId) -> bool {
-        let Hazard { until, from } = self.hazards[id as usize];
+        let Hazard { until, from, .. } = self.hazards[id as usize];
         until.any > self.issued.any || (until.valu > self.issued.valu && from >= self.cured_below)
+    }
+
+    /// Whether the node would need a wait for a tracked SGPR, if it came next.
+    pub fn is_unsettled(&self, id: NodeId) -> bool {
+        self.hazards[id as usize].tracked_write > self.settled
     }
 
     /// By how much issuing the node would raise the count of live VGPRs.
@@ -143,7 +153,8 @@ impl<'a> Timeline<'a> {
         Ok(Standin { reg: reg.ok_or(Refusal::NoFreeSgpr)?, literal, needs_move: true })
     }
 
-    pub fn issue(&mut self, step: Step) {
+    /// Returns the cycle at which the step issues.
+    pub fn issue(&mut self, step: Step) -> u32 {
         let (machine, dag) = (self.machine, self.dag);
         let ids: &[NodeId] = match &step {
             Step::Single(id) => std::slice::from_ref(id),
@@ -168,11 +179,13 @@ impl<'a> Timeline<'a> {
             Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => {
                 self.cured_below = self.issued.valu + 1
             }
+            Unit::Smem | Unit::Vmem => self.settled = self.issued.any,
             _ => {}
         }
         self.issued.any += dag.node(ids[0]).insts.len() as u32;
         ids.iter().for_each(|&id| self.retire(id, start));
         self.schedule.steps.push(step);
+        start
     }
 
     pub fn finish(mut self) -> Schedule {
@@ -184,6 +197,10 @@ impl<'a> Timeline<'a> {
 
     /// Pays for the waits that `finish` would put before the node.
     fn cure(&mut self, id: NodeId) {
+        if self.is_unsettled(id) {
+            self.schedule.saved -= self.machine.price(Work::Wait, 4) as i64;
+            (self.now, self.settled) = (self.now + 1, self.issued.any);
+        }
         if !self.needs_cure(id) {
             return;
         }
@@ -222,6 +239,9 @@ impl<'a> Timeline<'a> {
             self.operands_at[to] = self.operands_at[to].max(start + edge.latency);
             let hazard = &mut self.hazards[to];
             hazard.until.any = hazard.until.any.max(self.issued.any + u32::from(edge.gap.slots));
+            if edge.is_tracked {
+                hazard.tracked_write = self.issued.any;
+            }
             if edge.gap.valu > 0 {
                 hazard.until.valu = hazard.until.valu.max(self.issued.valu + u32::from(edge.gap.valu));
                 hazard.from = self.issued.valu;

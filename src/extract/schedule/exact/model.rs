@@ -39,6 +39,8 @@ pub struct Key {
     left: Nodes,
     /// The steps since no hazard was open.
     recent: SmallVec<[Slot; 4]>,
+    /// Those left that would need a wait for a tracked SGPR.
+    unsettled: Nodes,
     /// The literals that SGPRs hold, by the register's index.
     literals: SmallVec<[(usize, u32); 2]>,
 }
@@ -59,7 +61,7 @@ pub fn replay<'a, 's>(
     steps: impl IntoIterator<Item = &'s Step>,
 ) -> Timeline<'a> {
     let mut timeline = Timeline::new(machine, dag, room);
-    steps.into_iter().for_each(|&step| timeline.issue(step));
+    steps.into_iter().for_each(|&step| _ = timeline.issue(step));
     timeline
 }
 
@@ -133,6 +135,8 @@ impl<'a> Model<'a> {
         for id in members(key.left) {
             times.operands_at[id] = timeline.now + timeline.stall(id as NodeId);
         }
+        let unsettled = members(key.left).filter(|&id| timeline.is_unsettled(id as NodeId));
+        key.unsettled = unsettled.map(|id| 1 << id).sum();
         let moved =
             steps.iter().filter_map(|step| if let Step::Pair(pair) = step { pair.standin } else { None });
         let held = moved.filter_map(|moved| timeline.standin(moved.literal).ok()).filter(|it| !it.needs_move);
@@ -188,7 +192,7 @@ impl Dp for Model<'_> {
 
     fn get_target(&self) -> State {
         let left = (0..self.dag.nodes.len()).map(|id| 1 << id).sum();
-        let key = Key { left, recent: SmallVec::new(), literals: SmallVec::new() };
+        let key = Key { left, unsettled: 0, recent: SmallVec::new(), literals: SmallVec::new() };
         self.state(Vec::new(), Timeline::new(self.machine, self.dag, self.room), key, Times::default())
     }
 

@@ -40,7 +40,9 @@ impl Chip {
         let (mcpu, wave) = (Some(target.name.into()), Some(target.wave));
         let module = Module::read(code, &ReadOptions { mcpu, wave, ..ReadOptions::default() });
         let function = &module.unwrap_or_else(|error| panic!("{code}: {error}")).functions[0];
-        let machine = Machine { target, engine, model, spacing, weight: 8, pairs: vopd::has_pairs(target) };
+        let tracked = (target.family == crate::isa::Family::Gfx120x).then_some(u128::MAX);
+        let machine =
+            Machine { target, engine, model, spacing, weight: 8, pairs: vopd::has_pairs(target), tracked };
         let prints = Flow::new(function, &Cfg::new(function), false).footprints(function, 0);
         let (mut live_out, mut spare_sgprs) = (RegSet::default(), RegSet::default());
         live_out.insert(Reg::sgpr(9));

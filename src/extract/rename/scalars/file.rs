@@ -1,0 +1,69 @@
+//! Which scalar registers are taken at each point.
+
+use super::values::Scalar;
+use crate::extract::rename::ranges::Ranges;
+use crate::finish::Sgprs;
+use crate::isa::{Reg, RegSet};
+
+/// How many points around a value should be free too, for it to have no false dependence that matters.
+const ELBOW_ROOM: u32 = 16;
+
+#[derive(Clone)]
+pub struct File<'a> {
+    ranges: &'a Ranges,
+    taken: Vec<Sgprs>,
+    writable: Sgprs,
+}
+
+impl<'a> File<'a> {
+    /// A file that holds the values which keep their registers.
+    pub fn new(ranges: &'a Ranges, writable: &RegSet) -> File<'a> {
+        let writable =
+            writable.iter().take_while(|&reg| reg <= Reg::VCC_HI).map(|reg| 1 << reg.index()).sum();
+
+        let mut file = File { ranges, taken: vec![0; ranges.points()], writable };
+        (0..=Reg::VCC_HI.index()).for_each(|reg| file.flip_cell(reg, reg));
+        file
+    }
+
+    /// Enters the value at `home`, where it must be free, or takes it out again.
+    pub fn flip(&mut self, scalar: &Scalar, home: Reg) {
+        (home.index()..).zip(&scalar.cells).for_each(|(reg, &cell)| self.flip_cell(cell as usize, reg));
+    }
+
+    fn flip_cell(&mut self, cell: usize, reg: usize) {
+        for span in &self.ranges.spans[cell] {
+            self.taken[span.start as usize..span.end as usize]
+                .iter_mut()
+                .for_each(|taken| *taken ^= 1 << reg);
+        }
+    }
+
+    /// How much a mask would make of the time that it holds VCC.
+    pub fn selects_for_length(&self, mask: &Scalar) -> u64 {
+        let spans = &self.ranges.spans[mask.cells[0] as usize];
+        let length: u32 = spans.iter().map(|span| span.end - span.start).sum();
+
+        mask.weight.saturating_mul(u64::from(mask.selects) << 16) / u64::from(length + ELBOW_ROOM)
+    }
+
+    /// The homes that are free for a value which is not in the file, and those among them with elbow room.
+    pub fn homes(&self, scalar: &Scalar) -> (Sgprs, Sgprs) {
+        let union =
+            |from: u32, to: u32| self.taken[from as usize..to as usize].iter().fold(0, |all, it| all | it);
+        let every = Sgprs::MAX / ((1 << scalar.alignment) - 1);
+        let aligned = every << (scalar.origin.first.index() % usize::from(scalar.alignment));
+        let (mut free, mut roomy) = (aligned, aligned);
+        for (offset, &cell) in scalar.cells.iter().enumerate() {
+            for span in &self.ranges.spans[cell as usize] {
+                free &= (self.writable & !union(span.start, span.end)) >> offset;
+                if let Some(block) = &scalar.block {
+                    let before = span.start.saturating_sub(ELBOW_ROOM).max(block.start).min(span.start);
+                    let after = span.end.saturating_add(ELBOW_ROOM).min(block.end).max(span.end);
+                    roomy &= !(union(before, span.start) | union(span.end, after)) >> offset;
+                }
+            }
+        }
+        (free, free & roomy)
+    }
+}

@@ -1,0 +1,161 @@
+//! What each movable scalar range is used for.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::tracking::Tracking;
+use crate::asm::{BlockId, Function, Inst, Value};
+use crate::cfg::Cfg;
+use crate::cost::CostModel;
+use crate::extract::footprint::{Cell, Use};
+use crate::extract::rename::ranges::Ranges;
+use crate::extract::rename::webs::{FIXED, Webs};
+use crate::finish::{pairs_tracked_by, sgprs, whole_pairs};
+use crate::isa::vopd::{Layout, Role};
+use crate::isa::{DataType, Reg, Regs, Target, Unit};
+
+/// An operand that names some of a value's registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Site {
+    pub block: BlockId,
+    pub inst: u32,
+    pub operand: u8,
+}
+
+/// A group of scalar ranges, which moves as one.
+pub struct Scalar {
+    /// The registers that it came with.
+    pub origin: Regs,
+    /// The first of those that it has now.
+    pub home: Reg,
+    pub cells: SmallVec<[Cell; 2]>,
+    pub alignment: u16,
+    pub sites: SmallVec<[Site; 4]>,
+    /// The points of its block, if it stays inside one.
+    pub block: Option<Range<u32>>,
+    pub last_write: u32,
+    /// The first point that may run after a VALU instruction has read it.
+    pub tracks_from: Option<u32>,
+    is_read_by_alu: bool,
+    is_written_by_salu: bool,
+    pub meets_valu: bool,
+    /// Some VALU instruction has it as a lane mask, and may have a shorter encoding for VCC.
+    pub is_mask: bool,
+    /// The selects that could pair if it were in VCC.
+    pub selects: u32,
+    /// The loop weight of its hottest use.
+    pub weight: u64,
+}
+
+/// Whether the instruction is a select that could pair with VCC as its mask.
+fn is_pairable_select(target: Target, inst: &Inst) -> bool {
+    if inst.operands.len() != 4 || Role::of(inst.op()).is_none_or(|role| role.layout != Layout::Select) {
+        return false;
+    }
+    let mut on_vcc = inst.clone();
+    on_vcc.operands[3].value = Value::Regs(target.vcc());
+    on_vcc.as_half(target).is_some_and(|half| half.has_one_scalar_at_most())
+}
+
+/// The first point of the outermost loop around each block.
+fn loop_starts(cfg: &Cfg, ranges: &Ranges) -> Vec<u32> {
+    let mut starts = vec![u32::MAX; cfg.loops.len()];
+    for members in &cfg.loops {
+        let Some(&first) = members.iter().min() else { continue };
+        members.iter().for_each(|&block| starts[block] = starts[block].min(ranges.block_starts[first]));
+    }
+    starts
+}
+
+/// The value of each group but the fixed one. `tracking` learns what that one does.
+pub fn survey(
+    function: &Function,
+    cfg: &Cfg,
+    model: &dyn CostModel,
+    webs: &Webs,
+    ranges: &Ranges,
+    mut tracking: Option<&mut Tracking>,
+) -> Vec<Scalar> {
+    let mut scalars: Vec<Scalar> =
+        webs.groups[1..].iter().map(|group| Scalar::new(webs, &group.cells)).collect();
+
+    for (block, loop_start) in loop_starts(cfg, ranges).into_iter().enumerate() {
+        let points = ranges.block_starts[block]..ranges.block_starts[block + 1];
+        let weight = model.loop_weight(cfg.depth[block]);
+        for (index, inst) in function.blocks[block].insts.iter().enumerate() {
+            let (point, is_valu) = (points.start + 1 + 2 * index as u32, inst.unit() == Unit::Valu);
+            let mut moving = 0;
+            for touch in webs.prints[block].of(index).iter().filter(|touch| !touch.reg.is_vector()) {
+                let group = webs.group_of(touch.cell);
+                let Some(operand) = touch.operand.filter(|_| group != FIXED) else { continue };
+                let (scalar, named) =
+                    (&mut scalars[group as usize - 1], &inst.operands[usize::from(operand)]);
+                if touch.kind == Use::Write {
+                    scalar.last_write = point + 1;
+                    scalar.is_written_by_salu |= !is_valu;
+                } else if is_valu {
+                    moving |= sgprs(touch.reg.into());
+                    scalar.tracks_from.get_or_insert(point.min(loop_start));
+                }
+                scalar.is_read_by_alu |= touch.kind == Use::Read && (is_valu || inst.unit() == Unit::Salu);
+                let site = Site { block, inst: index as u32, operand };
+                if scalar.sites.iter().rev().take(inst.operands.len()).any(|&known| known == site) {
+                    continue;
+                }
+                let is_mask = is_valu
+                    && inst.spec(named).data == DataType::LaneMask
+                    && scalar.origin.len == function.target.wave.dwords();
+                let alignment =
+                    named.regs().map_or(1, |regs| function.target.alignment(regs.first, regs.len));
+                scalar.sites.push(site);
+                scalar.block = Some(points.clone()).filter(|_| !webs.groups[group as usize].crosses_blocks);
+                scalar.alignment = scalar.alignment.max(alignment);
+                scalar.weight = scalar.weight.max(weight);
+                scalar.meets_valu |= is_valu;
+                scalar.is_mask |= is_mask;
+                scalar.selects += u32::from(is_mask && is_pairable_select(function.target, inst));
+            }
+            if let Some(tracking) = &mut tracking {
+                tracking.track(pairs_tracked_by(inst) & !whole_pairs(moving), point.min(loop_start));
+            }
+        }
+    }
+    scalars
+}
+
+impl Scalar {
+    fn new(webs: &Webs, cells: &[Cell]) -> Scalar {
+        let mut cells = SmallVec::<[Cell; 2]>::from_slice(cells);
+        cells.sort_by_key(|&cell| webs.reg_of(cell));
+        let home = webs.reg_of(cells[0]);
+        Scalar {
+            origin: Regs::new(home, cells.len() as u8),
+            home,
+            cells,
+            alignment: 1,
+            sites: SmallVec::new(),
+            block: None,
+            last_write: 0,
+            tracks_from: None,
+            is_read_by_alu: false,
+            is_written_by_salu: false,
+            meets_valu: false,
+            is_mask: false,
+            selects: 0,
+            weight: 0,
+        }
+    }
+
+    /// Whether it needs a wait in a tracked pair, and none in an untracked one.
+    pub fn can_be_spared_a_wait(&self) -> bool {
+        match self.tracks_from {
+            Some(point) => point > self.last_write,
+            None => self.is_written_by_salu && self.is_read_by_alu,
+        }
+    }
+
+    pub fn regs(&self) -> Regs {
+        Regs::new(self.home, self.origin.len)
+    }
+}
