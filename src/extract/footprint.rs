@@ -61,8 +61,16 @@ pub fn is_barrier(inst: &Inst) -> bool {
 }
 
 /// Whether the instruction may move or go: it only computes registers from registers.
-pub fn is_movable(inst: &Inst) -> bool {
+fn is_movable(inst: &Inst) -> bool {
     inst.is(Flags::PURE) && !is_barrier(inst) && !InFlight::is_affected_by(inst)
+}
+
+/// Whether the instruction is needed even if nothing reads its results.
+pub fn must_stay(inst: &Inst) -> bool {
+    let is_ordinary = |reg: Reg| {
+        reg.is_vector() || reg.is_sgpr() || reg.is_vcc() || reg.is_exec() || reg == Reg::M0 || reg == Reg::SCC
+    };
+    !is_movable(inst) || !inst.writes().all(|regs| is_ordinary(regs.first))
 }
 
 fn held(in_flight: &InFlight) -> RegSet {

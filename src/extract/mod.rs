@@ -1,7 +1,7 @@
 //! From saturated e-graphs to instructions: forms, partners, order and registers.
 //!
 //! 1. `rename::spread` lets values stay in their registers for longer.
-//! 2. `select` picks a node for each class that is needed.
+//! 2. `select` picks a node for each class that is needed, and `sweep` removes what that left dead.
 //! 3. `rename::rename_scalars` gives scalar values their registers.
 //! 4. `schedule` orders and pairs as if VGPRs were free, and `rename::assign` then finds those
 //!    that suit the pairs.
@@ -14,6 +14,7 @@ mod rename;
 mod reopen;
 mod schedule;
 mod select;
+mod sweep;
 
 use std::time::Instant;
 
@@ -53,6 +54,8 @@ pub struct Strategy {
     pub schedules: usize,
     /// A block whose planned pairs all came out legal is not scheduled again.
     pub trusts_plan: bool,
+    /// How often the whole way is gone. New registers and a new order let selection find more.
+    pub rounds: usize,
 }
 
 pub struct Extractor<'a> {
@@ -66,7 +69,16 @@ pub struct Extractor<'a> {
 
 impl<'a> Extractor<'a> {
     /// Rewrites a function that has no hints or hazard waits. `None` if a pair could not be encoded.
-    pub fn run(&mut self, mut function: Function) -> Option<Function> {
+    pub fn run(&mut self, function: Function) -> Option<Function> {
+        (0..self.strategy.rounds).try_fold(function, |function, _| self.round(function))
+    }
+
+    fn round(&mut self, mut function: Function) -> Option<Function> {
+        // These describe the result, and so only the last round.
+        let Record { counters, trace, .. } = &mut *self.record;
+        (counters.exact, counters.candidates_without_free_sgpr) = Default::default();
+        (trace.unpaired, trace.graphs) = Default::default();
+
         let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
         let vgprs = rename::vgprs_named(&function);
         split_pairs(&mut function, |pair| !pair.frozen);
@@ -77,6 +89,16 @@ impl<'a> Extractor<'a> {
         let graphs = self.saturate(&mut function, &flow);
         let mut notes = self.select(&mut function, flow, graphs);
         let mut flow = Flow::new(&function, cfg, whole_quads);
+        let swept = sweep::sweep(&mut function, &mut flow, &mut notes);
+        if !swept.is_empty() {
+            flow = Flow::new(&function, cfg, whole_quads);
+            self.record.trace.removed.extend(swept.into_iter().map(|line| (line, Vec::new())));
+        }
+        for (block, notes) in function.blocks.iter().zip(&mut notes) {
+            for (note, pair) in notes.iter_mut().zip(block.insts.windows(2)) {
+                note.mated = pair[0].origin.line == pair[1].origin.line;
+            }
+        }
         let (renames, engine, model) = (self.strategy.renames, self.engine, &*self.settings.cost);
         if renames {
             rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Open);
@@ -163,9 +185,7 @@ impl<'a> Extractor<'a> {
                     .zip(&mut notes[block])
                     .for_each(|(inst, note)| note.commit(function.target, inst));
             }
-            for (note, pair) in notes[block].iter_mut().zip(insts.windows(2)) {
-                note.mated = pair[0].origin.line == pair[1].origin.line;
-            }
+
             self.record.trace.removed.extend(selection.removed);
             if self.settings.trace {
                 self.record.trace.graphs.push((block, lifted.graph));

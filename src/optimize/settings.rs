@@ -41,16 +41,21 @@ pub struct Settings {
 }
 
 const KEEP_NAMES: Strategy =
-    Strategy { replaces: true, spreads: false, renames: false, schedules: 3, trusts_plan: true };
+    Strategy { replaces: true, spreads: false, renames: false, schedules: 3, trusts_plan: true, rounds: 1 };
 const RENAME: Strategy = Strategy { spreads: true, renames: true, ..KEEP_NAMES };
 const SEARCH: Strategy = Strategy { schedules: 32, trusts_plan: false, ..RENAME };
 
+const RENAME_ONLY: Strategy = Strategy { replaces: false, ..RENAME };
 const PAIR: Strategy = Strategy { replaces: false, ..KEEP_NAMES };
 
 impl Level {
     /// Plainer rewrites, for when the checker cannot follow the first.
     pub(super) fn fallbacks(self) -> &'static [Strategy] {
-        if self >= Level::O2 { &[Strategy { replaces: false, ..RENAME }, PAIR] } else { &[PAIR] }
+        match self {
+            Level::O0 | Level::O1 => &[PAIR],
+            Level::O2 => &[RENAME_ONLY, PAIR],
+            Level::O3 => &[RENAME, RENAME_ONLY, PAIR],
+        }
     }
 
     /// What to try on each function. `-O3` tries all, and the others stop at the first that gains.
@@ -60,7 +65,14 @@ impl Level {
             Level::O1 => &[KEEP_NAMES],
             // Renaming can expose hazards that cost more than it gains.
             Level::O2 => &[RENAME, KEEP_NAMES],
-            Level::O3 => &[RENAME, KEEP_NAMES, SEARCH, Strategy { spreads: false, schedules: 12, ..SEARCH }],
+            Level::O3 => &[
+                RENAME,
+                KEEP_NAMES,
+                SEARCH,
+                Strategy { spreads: false, schedules: 12, ..SEARCH },
+                Strategy { rounds: 2, schedules: 16, ..SEARCH },
+                Strategy { rounds: 3, ..RENAME },
+            ],
         }
     }
 }

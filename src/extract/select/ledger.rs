@@ -138,14 +138,14 @@ impl<'a> Ledger<'a> {
             let uses = &mut self.uses[def as usize];
             let was_read = *uses > 0;
             *uses = uses.wrapping_add_signed(change);
-            if was_read == (*uses > 0) {
-                continue;
-            }
-            match self.owner[def as usize] {
-                Some(slot) => self.count_need(slot, change),
+            let (is_new, owner) = (was_read != (*uses > 0), self.owner[def as usize]);
+            match owner {
+                // Each reader counts, as a copy that goes round a loop seems needed whatever this block does.
                 None if self.lifted.defs[def as usize].is_copy => {
                     self.total += i64::from(change) * INHERITED_COPY
                 }
+                _ if !is_new => {}
+                Some(slot) => self.count_need(slot, change),
                 None => self.total += i64::from(change) * INHERITED,
             }
         }

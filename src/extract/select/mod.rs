@@ -16,12 +16,12 @@ use smallvec::SmallVec;
 pub use plans::Moves;
 
 use super::draft::Note;
-use super::footprint::is_movable;
+use super::footprint::must_stay;
 use super::schedule::Machine;
 use crate::asm::Inst;
 use crate::cfg::{Masks, Needs};
 use crate::egraph::{Credits, DefId, Lifted, Read, Slot, SlotId, halves, visible_defs};
-use crate::isa::{Reg, Regs};
+use crate::isa::Regs;
 use crate::rules::{Head, Node, RuleId};
 use dpp::{DppMoves, dpp_moves};
 use ledger::{Ledger, Plan};
@@ -52,13 +52,6 @@ struct Selector<'a> {
     /// The definition that each slot has taken over from another.
     adopted: Vec<Option<DefId>>,
     bases: Vec<Basis<'a>>,
-}
-
-fn must_stay(inst: &Inst) -> bool {
-    let is_ordinary = |reg: Reg| {
-        reg.is_vector() || reg.is_sgpr() || reg.is_vcc() || reg.is_exec() || reg == Reg::M0 || reg == Reg::SCC
-    };
-    !is_movable(inst) || !inst.writes().all(|regs| is_ordinary(regs.first))
 }
 
 /// Selects one block. `needs` are those at its exit. Unless it `replaces`, only dead code goes.
