@@ -2,7 +2,7 @@
 //! first source (RDNA3 ISA guide 7.7; ACO's `try_combine_dpp`).
 
 use super::{Inst, Operand, Part};
-use crate::isa::{Access, DataType, Encoding, Flags, Op, Target};
+use crate::isa::{Access, DataType, Encoding, Flags, Form, Op, Target};
 
 impl Inst {
     /// Whether it is a DPP instruction in which no row or bank is switched off.
@@ -31,9 +31,28 @@ impl Inst {
         plain.and_then(|form| form.operands.first()).is_none_or(|result| result.access != Access::Write)
     }
 
+    /// Whether it is a total DPP move that changes no bit of what it fetches.
+    pub fn is_dpp_move(&self) -> bool {
+        self.is_total_dpp() && self.op().name() == "v_mov_b32" && self.fetches_plainly()
+    }
+
+    fn fetches_plainly(&self) -> bool {
+        self.operands.get(1).is_some_and(|first| !first.neg && !first.abs)
+    }
+
+    /// A total DPP operation as the move of its first source, and the plain instruction that reads that.
+    pub fn unfolded(&self, target: Target) -> Option<(Inst, Inst)> {
+        if !self.is_total_dpp() || self.is_dpp_move() || !self.fetches_plainly() {
+            return None;
+        }
+        let routed = Inst::with_lanes_of(target, Op::named("v_mov_b32")?, &self.operands[..2], self)?;
+        let plain = Inst::build(target, self.op(), &self.operands)?;
+        Some([routed, plain].map(|inst| Inst { origin: self.origin.clone(), ..inst }).into())
+    }
+
     /// `op` in the short DPP encoding, on the lanes that `routed` reads; `None` unless that is total too.
     pub fn with_lanes_of(target: Target, op: Op, operands: &[Operand], routed: &Inst) -> Option<Inst> {
-        let is_short = |form: &&crate::isa::Form| {
+        let is_short = |form: &&Form| {
             form.encoding == Encoding::Dpp && form.bytes == 8 && form.operands.len() == operands.len()
         };
         let form = op.forms(target).iter().copied().find(is_short)?;
@@ -43,8 +62,10 @@ impl Inst {
             ..operand.clone()
         });
         let inst = Inst { modifiers: routed.modifiers.clone(), ..Inst::new(form, placed.collect()) };
-        let is_short = routed.form.bytes == 8;
-        (is_short && inst.is_total_dpp() && !inst.accumulates(target) && inst.is_encodable(target))
-            .then_some(inst)
+        (routed.form.bytes == form.bytes
+            && inst.is_total_dpp()
+            && !inst.accumulates(target)
+            && inst.is_encodable(target))
+        .then_some(inst)
     }
 }

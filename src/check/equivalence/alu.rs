@@ -11,7 +11,7 @@ use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
 use crate::asm::{Inst, Operand, Part, Value};
-use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Target, Unit};
+use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Unit};
 use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
 
 /// Opaque heads below this number pick one result of their argument.
@@ -142,19 +142,6 @@ fn is_term(inst: &Inst, signature: &Signature) -> bool {
         && signature.args.iter().all(fits)
 }
 
-/// A total DPP instruction as the move of its first source, and the plain instruction that reads that.
-fn unfolded(target: Target, inst: &Inst) -> Option<(Inst, Inst)> {
-    if !inst.is_total_dpp()
-        || laws::of(inst.op()) == Some(Law::Copies)
-        || inst.operands.get(1).is_none_or(|first| first.neg || first.abs)
-    {
-        return None;
-    }
-    let routed = Inst::with_lanes_of(target, Op::named("v_mov_b32")?, &inst.operands[..2], inst)?;
-    let plain = Inst { origin: inst.origin.clone(), ..Inst::build(target, inst.op(), &inst.operands)? };
-    Some((Inst { origin: inst.origin.clone(), ..routed }, plain))
-}
-
 fn reads_scc_soon(rest: &[Inst]) -> bool {
     const LOOKAHEAD: usize = 24;
     let is_scc = |regs: Regs| regs.first == Reg::SCC;
@@ -194,7 +181,7 @@ impl Pass<'_> {
             let is_vector = operand.regs().is_some_and(|regs| regs.first.is_vector());
             operand.access.writes() && (is_vector || inst.spec(operand).data == DataType::LaneMask)
         };
-        if let Some((routed, plain)) = unfolded(self.context.target, inst) {
+        if let Some((routed, plain)) = inst.unfolded(self.context.target) {
             let mut moved = Writes::new();
             self.evaluate(machine, &routed, rest, &mut moved);
             if let (Some(signature), [(_, first, _)]) =

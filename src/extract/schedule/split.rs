@@ -25,13 +25,6 @@ struct Splitter<'a> {
     starts: Vec<u32>,
 }
 
-fn nodes_of(step: &Step) -> SmallVec<[NodeId; 2]> {
-    match *step {
-        Step::Single(id) => [id].into_iter().collect(),
-        Step::Pair(pair) => [pair.x.node, pair.y.node].into(),
-    }
-}
-
 /// Makes pairs of singles in `insts`, and takes out what they now compute.
 pub fn split_for_pairs(
     machine: &Machine,
@@ -41,28 +34,23 @@ pub fn split_for_pairs(
     notes: &[Note],
     insts: &mut [Option<Inst>],
 ) {
-    let singles = schedule
-        .steps
-        .iter()
-        .filter_map(|step| if let Step::Single(id) = step { Some(dag.node(*id)) } else { None });
-    if singles.clone().filter(|node| !node.forms.is_empty()).count() < 2
-        || !singles
-            .filter_map(|node| insts[node.insts.start as usize].as_ref())
-            .any(|inst| splits(machine, inst).next().is_some())
-    {
+    let singles = schedule.singles().map(|id| dag.node(id));
+    let mut wholes = singles.clone().filter_map(|node| insts[node.insts.start as usize].as_ref());
+    let partners = singles.filter(|node| !node.forms.is_empty()).count();
+    if partners < 2 || !wholes.any(|inst| splits(machine, inst).next().is_some()) {
         return;
     }
     let (mut timeline, mut starts) = (Timeline::new(machine, dag, room), Vec::new());
     let mut places = vec![0; dag.nodes.len()];
     for (at, step) in schedule.steps.iter().enumerate() {
         starts.push(timeline.issue(*step));
-        nodes_of(step).into_iter().for_each(|id| places[id as usize] = at);
+        step.nodes().into_iter().for_each(|id| places[id as usize] = at);
     }
     let splitter = Splitter { machine, dag, notes, schedule, starts };
     // For each node: the first step and the first cycle that its predecessors allow.
     let mut earliest = vec![(0, 0); dag.nodes.len()];
     for (at, step) in schedule.steps.iter().enumerate() {
-        for id in nodes_of(step) {
+        for id in step.nodes() {
             let node = dag.node(id);
             let deadlines = node.succs.iter().map(|edge| (places[edge.to as usize], edge.latency));
             let is_in_time = |step: usize| {

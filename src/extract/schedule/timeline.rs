@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::dag::{Dag, Kind, NodeId, ValueId};
 use super::pairing::{Pair, Refusal, Standin};
 use super::{Machine, Room};
@@ -12,6 +14,16 @@ use crate::isa::{Reg, Unit};
 pub enum Step {
     Single(NodeId),
     Pair(Pair),
+}
+
+impl Step {
+    /// Its nodes, in source order.
+    pub fn nodes(&self) -> SmallVec<[NodeId; 2]> {
+        match *self {
+            Step::Single(id) => smallvec![id],
+            Step::Pair(Pair { x, y, .. }) => smallvec![x.node.min(y.node), x.node.max(y.node)],
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -27,6 +39,11 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    /// The nodes that issue alone.
+    pub fn singles(&self) -> impl Iterator<Item = NodeId> + Clone {
+        self.steps.iter().filter_map(|step| if let Step::Single(id) = *step { Some(id) } else { None })
+    }
+
     /// Lower is better: slots and stalls first, then most pairs, then fewest moves.
     pub fn rank(&self, machine: &Machine) -> (i64, i64, u32) {
         (machine.cycles(self.cycles) as i64 - self.saved, -i64::from(self.pairs), self.moves)
@@ -156,10 +173,7 @@ impl<'a> Timeline<'a> {
     /// Returns the cycle at which the step issues.
     pub fn issue(&mut self, step: Step) -> u32 {
         let (machine, dag) = (self.machine, self.dag);
-        let ids: &[NodeId] = match &step {
-            Step::Single(id) => std::slice::from_ref(id),
-            Step::Pair(pair) => &[pair.x.node.min(pair.y.node), pair.x.node.max(pair.y.node)],
-        };
+        let ids = &step.nodes()[..];
         if let Step::Pair(pair) = step {
             self.schedule.pairs += 1;
             // A pair's gain counts the cycles that it frees; the clock below counts them too.

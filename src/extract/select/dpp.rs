@@ -13,16 +13,10 @@ use crate::rules::{Fusion, Head, Node, Output};
 /// The block's total DPP moves, by the class of their results.
 pub type DppMoves = FxHashMap<Id, SlotId>;
 
-fn is_dpp_move(inst: &Inst) -> bool {
-    let is_plain = |operand: &Operand| !operand.neg && !operand.abs;
-    inst.is_total_dpp()
-        && !inst.frozen
-        && inst.op().name() == "v_mov_b32"
-        && inst.operands.iter().all(is_plain)
-}
-
 pub fn dpp_moves(lifted: &Lifted, insts: &[Inst]) -> DppMoves {
-    let moves = (0..).zip(insts.iter().zip(&lifted.slots)).filter(|(_, (inst, _))| is_dpp_move(inst));
+    let moves = (0..)
+        .zip(insts.iter().zip(&lifted.slots))
+        .filter(|(_, (inst, _))| inst.is_dpp_move() && !inst.frozen);
     moves.filter_map(|(id, (_, slot))| Some((slot.results.first()?.1, id))).collect()
 }
 
@@ -48,7 +42,7 @@ impl<'g> Planner<'_, 'g> {
             .copied()
             .filter(|&at| at < self.reader.slot && ledger.is_alive(at))?;
         let (moved, own) = (ledger.plan(mover), &self.lifted.slots[self.reader.slot as usize]);
-        let routed = moved.inst.as_ref().filter(|inst| is_dpp_move(inst))?;
+        let routed = moved.inst.as_ref().filter(|inst| inst.is_dpp_move())?;
         let rule = self.machine.engine.fuse_rule(Fusion::Dpp, routed.op(), op)?;
         // Which source lanes are active decides what a lane reads, so EXEC must not have been touched.
         if self.lifted.slots[mover as usize].exec_defs != own.exec_defs {

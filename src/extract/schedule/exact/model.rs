@@ -66,10 +66,7 @@ pub fn replay<'a, 's>(
 }
 
 pub fn nodes_of(step: &Step) -> Nodes {
-    match step {
-        Step::Single(id) => 1 << id,
-        Step::Pair(pair) => 1 << pair.x.node | 1 << pair.y.node,
-    }
+    step.nodes().into_iter().map(|id| 1 << id).sum()
 }
 
 fn in_order(pair: &Pair) -> (NodeId, NodeId) {
