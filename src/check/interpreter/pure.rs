@@ -144,7 +144,7 @@ impl<'a> Pure<'a> {
             Meaning::EnterStrict { whole_wave } => {
                 assign(0, 1, [exec; 64]);
                 writes.push(Write::scalar(exec_regs, if whole_wave { u64::MAX } else { whole_quads(exec) }));
-                writes.push(Write::scalar(Reg::SCC, (state.seed.junk(0) & 1).into()));
+                writes.push(Write::scalar(Reg::SCC, state.seed.junk_bit().into()));
             }
             Meaning::ExitStrict => writes.push(Write::scalar(exec_regs, scalar(0))),
             Meaning::ExecLogic { alu, exec_first, saves_old } => {

@@ -111,7 +111,12 @@ impl Seed {
             2 => u32::MAX,
             3 => self.hash(mix(3, lane as u64)) as u32,
             4 => lane as u32 % 8,
-            junk => self.data(mix(!junk, lane as u64)),
+            junk => self.data(mix(!(junk % 7), lane as u64)),
         }
+    }
+
+    /// An undefined SCC. Fillings 0 and 7 differ in nothing else, so a value that hangs on it always shows.
+    pub fn junk_bit(self) -> bool {
+        self.junk % 2 == 1
     }
 }
