@@ -18,6 +18,8 @@ mod sweep;
 
 use std::time::Instant;
 
+use rustc_hash::FxHashSet;
+
 pub use reopen::split_pairs;
 
 use crate::asm::{BlockId, Function, Inst};
@@ -271,15 +273,23 @@ impl<'a> Extractor<'a> {
                 false => best,
             };
             self.record.counters.literals_materialized += u64::from(best.moves);
-            if self.settings.trace || best.lacks_sgpr {
-                let singles = schedule::why_single(&machine, &dag, &best);
-                let starved = singles.iter().filter(|(_, reason)| *reason == Unpaired::NoFreeSgpr).count();
-                self.record.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
-                let lines =
-                    singles.into_iter().map(|(index, reason)| (insts[index as usize].origin.line, reason));
-                self.record.trace.unpaired.extend(lines);
+            let singles = match self.settings.trace || best.lacks_sgpr {
+                true => schedule::why_single(&machine, &dag, &best),
+                false => Vec::new(),
+            };
+            let mut singles: Vec<_> =
+                singles.into_iter().map(|(at, why)| (insts[at as usize].origin.line, why)).collect();
+            let emitted = schedule::emit(&machine, &dag, &room, &best, insts, notes)?;
+            if !singles.is_empty() {
+                // Some have found a partner in a split since.
+                let alone: FxHashSet<u32> =
+                    emitted.iter().filter(|inst| inst.dual.is_none()).map(|inst| inst.origin.line).collect();
+                singles.retain(|(line, _)| alone.contains(line));
             }
-            function.blocks[block].insts = schedule::emit(&machine, &dag, &room, &best, insts, notes)?;
+            let starved = singles.iter().filter(|(_, why)| *why == Unpaired::NoFreeSgpr).count();
+            self.record.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
+            self.record.trace.unpaired.extend(singles);
+            function.blocks[block].insts = emitted;
         }
         Some(function)
     }
