@@ -100,7 +100,9 @@ pub fn edits(
         let stated =
             descriptor.counts.iter().chain(&descriptor.echoes).find(|(of, _)| *of == Quantity::AllSgprs);
         let stated = stated.and_then(|(_, stated)| u16::try_from(stated.value?).ok());
-        let numbered = if descriptor.is_kernel { declared.sgprs } else { before.sgprs };
+        // A kernel's directive covers its callees, but may also be padded beyond the total that is stated.
+        let is_part = descriptor.is_kernel && stated.is_none_or(|all| all >= declared.sgprs);
+        let numbered = if is_part { declared.sgprs } else { before.sgprs };
         let most = if target.generation() == 9 { GFX9_EXTRA_SGPRS } else { 2 };
         let extras = stated.map_or(most, |all| all.saturating_sub(numbered).min(most));
         after.sgprs.max(numbered) + extras.max(if after.vcc { 2 } else { 0 })

@@ -91,6 +91,14 @@ fn hsa_counts_grow_wherever_they_are_stated() {
 }
 
 #[test]
+fn a_padded_directive_does_not_inflate_the_metadata() {
+    let text = kernel("s_and_b64 vcc, exec, s[38:39]", "next_free_vgpr 4; next_free_sgpr 98")
+        + ".amdgpu_metadata\namdhsa.kernels:\n  - .sgpr_count: 44\n    .symbol: k.kd\n.end_amdgpu_metadata\n";
+    let grown = with_first("gfx900", &text, "s_mov_b32 s41, 0");
+    assert_has(&grown, &[".amdhsa_next_free_sgpr 98", ".sgpr_count: 46"]);
+}
+
+#[test]
 fn agprs_move_up_behind_new_vgprs() {
     let text = kernel("v_accvgpr_write_b32 a9, v3", "next_free_vgpr 14; next_free_sgpr 4; accum_offset 4");
     assert_has(
