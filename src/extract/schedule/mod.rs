@@ -95,12 +95,12 @@ fn policy(index: usize) -> Policy {
         1 => Policy { patience: 120, critical: 2, longest_wait: 2, pair_bias: 40, moves: false, ..BALANCED },
         2 => Policy { patience: 120, urgency: 7, longest_wait: 8, pair_bias: 0, ..BALANCED },
         _ => Policy {
-            patience: random.u32(0..200),
-            urgency: random.u32(0..8),
+            patience: random.u32(90..260),
+            urgency: random.u32(2..12),
             horizon: 4 << random.u32(0..5),
             longest_wait: 1 << random.u32(0..7),
             pair_bias: random.u32(0..40),
-            critical: random.u32(0..3) * 6,
+            critical: random.u32(0..3),
             moves: random.u32(0..4) > 0,
             jitter: index as u64,
         },
@@ -113,7 +113,24 @@ pub fn as_planned(machine: &Machine, dag: &Dag, room: &Room, notes: &[Note]) -> 
     (schedule.pairs as usize >= notes.iter().filter(|note| note.mated).count()).then_some(schedule)
 }
 
-/// The best of the source order and `tries` list schedules. With `banks`, registers are still to be
+/// A block gets up to this many tries in any case, while some of its singles could still pair.
+const TRIES_WHILE_CHANCES: usize = 7;
+/// Among how many of the next singles a partner is looked for.
+const NEIGHBOURS: usize = 6;
+
+/// Whether two singles are left that do not depend on each other, and whose operations could pair.
+fn leaves_chances(dag: &Dag, schedule: &Schedule) -> bool {
+    let mut singles: Vec<_> = schedule.singles().filter(|&id| !dag.node(id).forms.is_empty()).collect();
+    singles.sort_unstable();
+    singles.iter().enumerate().any(|(at, &first)| {
+        let suits = |&second: &_| {
+            (dag.node(first).can_be_x || dag.node(second).can_be_x) && !dag.may_depend(first, second)
+        };
+        singles[at + 1..].iter().take(NEIGHBOURS).any(suits)
+    })
+}
+
+/// The best of the source order and at least `tries` list schedules. With `banks`, registers are still to be
 /// chosen, and the schedule's demands are left there.
 pub fn best(
     machine: &Machine,
@@ -143,7 +160,11 @@ pub fn best(
     let candidates = dag.nodes.iter().filter(|node| !node.forms.is_empty()).count();
 
     let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
-    for index in (0..tries).take_while(|_| has_choice) {
+
+    for index in (0..tries.max(TRIES_WHILE_CHANCES)).take_while(|_| has_choice) {
+        if index >= tries && !leaves_chances(dag, &best) {
+            break;
+        }
         let schedule = list::by_policy(&mut matcher, room, policy(index));
         undo(&mut matcher);
         if rank(&schedule) < rank(&best) {
