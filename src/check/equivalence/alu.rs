@@ -174,30 +174,13 @@ impl Pass<'_> {
     }
 
     fn evaluate(&mut self, machine: &Machine, inst: &Inst, rest: &[Inst], writes: &mut Writes) {
-        if is_copy_to_itself(inst) {
+        if is_copy_to_itself(inst) || self.evaluate_unfolded(machine, inst, writes).is_some() {
             return;
         }
         let is_vector_result = |operand: &Operand| {
             let is_vector = operand.regs().is_some_and(|regs| regs.first.is_vector());
             operand.access.writes() && (is_vector || inst.spec(operand).data == DataType::LaneMask)
         };
-        if let Some((routed, plain)) = inst.unfolded(self.context.target) {
-            let mut moved = Writes::new();
-            self.evaluate(machine, &routed, rest, &mut moved);
-            if let (Some(signature), [(_, first, _)]) =
-                (self.context.rules.signature(plain.op()).filter(|found| is_term(&plain, found)), &moved[..])
-            {
-                let mut step = Step {
-                    machine,
-                    inst: &plain,
-                    rest,
-                    lanes: machine.exec,
-                    undefined: SmallVec::new(),
-                    first: Some(*first),
-                };
-                return self.evaluate_term(&mut step, signature, writes);
-            }
-        }
         let follows_exec =
             is_lanewise(inst) && (inst.is(Flags::COMPARE) || inst.operands.iter().any(is_vector_result));
         let lanes = if follows_exec { machine.exec } else { Diagram::ALL };
@@ -212,6 +195,18 @@ impl Pass<'_> {
         }
     }
 
+    /// A total DPP instruction, as a plain one that reads a DPP move. `None` for any other instruction.
+    fn evaluate_unfolded(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) -> Option<()> {
+        let (routed, plain) = inst.unfolded(self.context.target)?;
+        let signature = self.context.rules.signature(plain.op()).filter(|found| is_term(&plain, found))?;
+        let mut moved = Writes::new();
+        self.evaluate(machine, &routed, &[], &mut moved);
+        let (lanes, first) = (machine.exec, Some(moved.first()?.1));
+        let mut step = Step { machine, inst: &plain, rest: &[], lanes, undefined: SmallVec::new(), first };
+        self.evaluate_term(&mut step, signature, writes);
+        Some(())
+    }
+
     fn evaluate_term(&mut self, step: &mut Step, signature: &Signature, writes: &mut Writes) {
         let (inst, machine) = (step.inst, step.machine);
         let mut application = Application::new(Head::Op(signature.op, Output::Value), []);
@@ -223,7 +218,6 @@ impl Pass<'_> {
             }
             application.args.push(match arg.place {
                 Place::Scc => self.read_reg(machine, Reg::SCC, Diagram::ALL),
-
                 Place::Operand(slot) if arg.lane_mask => {
                     self.own_bit(step, &inst.operands[usize::from(slot)])
                 }

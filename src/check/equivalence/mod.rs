@@ -151,7 +151,6 @@ pub fn equivalent(
     stacker::maybe_grow(stack, stack, || {
         let mut guesses = Guesses::default();
         let mut result = context.attempt(Effort::Quick, &mut guesses);
-
         for effort in [Effort::Thorough, Effort::Literal] {
             while result.is_err() {
                 let tracked = guesses.start_over();
@@ -173,7 +172,6 @@ impl Context<'_> {
         let mut memory = search::Memory::default();
         for _ in 0..MAX_PASSES {
             let mut pass = Pass::new(self, effort, guesses, &mut memory);
-
             let holds = pass.walk().map(|()| pass.verify_loops());
             if pass.diagrams.is_exhausted() {
                 break;

@@ -1,7 +1,7 @@
 //! Where each cell is occupied, once the instructions have an order.
 //!
-//! Instruction `n` of the function reads at point `2n + 1` and writes at `2n + 2`. A cell is occupied while it is live in an
-//! active lane or held, so the two sides of a branch may share a register.
+//! Instruction `n` of the function reads at point `2n + 1` and writes at `2n + 2`. A cell is occupied
+//! while it is live in an active lane or held, so the two sides of a branch may share a register.
 
 use std::ops::Range;
 

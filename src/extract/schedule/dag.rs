@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::Machine;
 use super::pairing::{Form, forms};
 use crate::asm::{Inst, Value};
-
 use crate::cost::Work;
 use crate::extract::draft::Note;
 use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
@@ -111,6 +110,7 @@ struct Builder<'a> {
     current: FxHashMap<Cell, ValueId>,
     /// The nodes that the newest one has been linked to.
     linked: Vec<NodeId>,
+    /// The SGPRs that gfx120x tracks by now, in source order.
     tracked: Sgprs,
 }
 
