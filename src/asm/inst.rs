@@ -132,19 +132,33 @@ impl Inst {
     }
 
     /// The registers that either half reads, implicit ones included.
-    pub fn reads(&self) -> impl Iterator<Item = Regs> + '_ {
-        self.halves().flat_map(|half| {
-            let named = half.operands.iter().filter(|operand| operand.access.reads());
-            named.filter_map(Operand::regs).chain(half.form.implicit_reads.iter().copied())
-        })
+    pub fn reads(&self) -> impl Iterator<Item = Regs> + use<> {
+        self.registers(Access::reads, |form| &form.implicit_reads)
     }
 
     /// The registers that either half writes, implicit ones included.
-    pub fn writes(&self) -> impl Iterator<Item = Regs> + '_ {
-        self.halves().flat_map(|half| {
-            let named = half.operands.iter().filter(|operand| operand.access.writes());
-            named.filter_map(Operand::regs).chain(half.form.implicit_writes.iter().copied())
-        })
+    pub fn writes(&self) -> impl Iterator<Item = Regs> + use<> {
+        self.registers(Access::writes, |form| &form.implicit_writes)
+    }
+
+    /// Every pass asks this of every instruction, and plain loops are much faster here than nested iterators.
+    #[inline(always)]
+    fn registers(
+        &self,
+        applies: impl Fn(Access) -> bool,
+        implicit: impl Fn(&'static Form) -> &'static [Regs],
+    ) -> smallvec::IntoIter<[Regs; 8]> {
+        let (mut found, mut next) = (SmallVec::new(), Some(self));
+        while let Some(half) = next {
+            for operand in half.operands.iter().filter(|operand| applies(operand.access)) {
+                if let Value::Regs(regs) = operand.value {
+                    found.push(regs);
+                }
+            }
+            implicit(half.form).iter().for_each(|&regs| found.push(regs));
+            next = half.dual.as_deref();
+        }
+        found.into_iter()
     }
 
     pub fn writes_exec(&self) -> bool {

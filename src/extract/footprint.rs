@@ -81,7 +81,12 @@ fn held(in_flight: &InFlight) -> RegSet {
 
 impl Footprints {
     pub fn new(insts: &[Inst], at_entry: &InFlight) -> Footprints {
-        let mut prints = Footprints { touches: Vec::with_capacity(insts.len() * 5), ..Footprints::default() };
+        let mut prints = Footprints {
+            touches: Vec::with_capacity(insts.len() * 5),
+            ends: Vec::with_capacity(insts.len()),
+            ordered: Vec::with_capacity(insts.len()),
+            held_at_exit: RegSet::default(),
+        };
         let mut in_flight = at_entry.clone();
         for inst in insts {
             let mut acquired = None;
@@ -150,11 +155,15 @@ impl Footprints {
 
     fn add_operands(&mut self, inst: &Inst) {
         for kind in [Use::Read, Use::Write] {
-            for (index, operand) in inst.halves().flat_map(|half| &half.operands).enumerate() {
-                let applies =
-                    if kind == Use::Read { operand.access.reads() } else { operand.access.writes() };
-                if let Some(regs) = operand.regs().filter(|_| applies) {
-                    self.add(regs, kind, Some(index as u8));
+            let mut index = 0;
+            for half in inst.halves() {
+                for operand in &half.operands {
+                    let applies =
+                        if kind == Use::Read { operand.access.reads() } else { operand.access.writes() };
+                    if let Some(regs) = operand.regs().filter(|_| applies) {
+                        self.add(regs, kind, Some(index));
+                    }
+                    index += 1;
                 }
             }
             for form in inst.halves().map(|half| half.form) {

@@ -133,7 +133,7 @@ impl Dag {
         let mut builder = Builder {
             dag,
             machine,
-            current: FxHashMap::default(),
+            current: FxHashMap::with_capacity_and_hasher(insts.len() + 8, Default::default()),
             linked: Vec::new(),
             tracked: machine.tracked.unwrap_or(0),
         };

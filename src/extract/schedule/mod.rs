@@ -114,7 +114,9 @@ pub fn as_planned(machine: &Machine, dag: &Dag, room: &Room, notes: &[Note]) -> 
 }
 
 /// A block gets up to this many tries in any case, while some of its singles could still pair.
-const TRIES_WHILE_CHANCES: usize = 7;
+const TRIES_WHILE_CHANCES: usize = 6;
+/// Larger blocks are not: they always leave some chance, and their tries cost the most.
+const LARGEST_RETRIED: usize = 400;
 /// Among how many of the next singles a partner is looked for.
 const NEIGHBOURS: usize = 6;
 
@@ -162,7 +164,7 @@ pub fn best(
     let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
 
     for index in (0..tries.max(TRIES_WHILE_CHANCES)).take_while(|_| has_choice) {
-        if index >= tries && !leaves_chances(dag, &best) {
+        if index >= tries && (dag.nodes.len() > LARGEST_RETRIED || !leaves_chances(dag, &best)) {
             break;
         }
         let schedule = list::by_policy(&mut matcher, room, policy(index));

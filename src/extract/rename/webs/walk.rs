@@ -7,7 +7,7 @@ use crate::cfg::{MaskId, Needs, may_touch_any_register, sees_inactive_lanes};
 use crate::extract::draft::Flow;
 use crate::extract::footprint::{Footprints, Use};
 use crate::extract::rename::tied_source;
-use crate::isa::{Flags, Reg, RegSet};
+use crate::isa::{Access, Flags, Reg, RegSet};
 
 pub type Web = u32;
 /// The web of everything that keeps its register.
@@ -15,7 +15,7 @@ pub const PINNED: Web = 0;
 pub const NONE: Web = Web::MAX;
 
 /// The webs of one register at one point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Open {
     pub active: Web,
     pub inactive: Web,
@@ -54,25 +54,22 @@ struct Builder<'a> {
     flow: &'a Flow<'a>,
     freedom: Freedom,
     /// The covered registers that the function names or may be given.
-    universe: RegSet,
+    universe: &'a [Reg],
     parent: Vec<Web>,
     open: Vec<Open>,
     noted: Walk,
 }
 
 pub fn join_webs(function: &Function, flow: &Flow, freedom: Freedom) -> Walk {
+    let mut prints: Vec<_> =
+        (0..function.blocks.len()).map(|block| flow.footprints(function, block)).collect();
     let mut universe = function.budget.writable;
-    universe.extend(function.insts().flat_map(|inst| inst.reads().chain(inst.writes())));
-    let universe = universe.iter().filter(|&reg| freedom.covers(reg)).collect();
+    prints.iter_mut().flat_map(Footprints::all_mut).for_each(|touch| universe.insert(touch.reg));
+    let universe = &universe.iter().filter(|&reg| freedom.covers(reg)).collect::<Vec<_>>();
     let (parent, open) = (vec![PINNED], vec![CLOSED; Reg::COUNT]);
     let mut builder = Builder { function, flow, freedom, universe, parent, open, noted: Walk::default() };
-    let (mut prints, mut entries, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-    for block in 0..function.blocks.len() {
-        prints.push(flow.footprints(function, block));
-        let (entry, exit) = builder.walk(block, &mut prints[block]);
-        entries.push(entry);
-        exits.push(exit);
-    }
+    let (entries, exits): (Vec<_>, Vec<_>) =
+        prints.iter_mut().enumerate().map(|(block, prints)| builder.walk(block, prints)).unzip();
     builder.join_edges(&entries, &exits);
     if freedom == Freedom::Locals {
         builder.pin_all_but_locals(&mut prints, entries.iter().chain(&exits).flatten());
@@ -115,8 +112,11 @@ impl Builder<'_> {
     }
 
     fn open_webs(&self) -> Edge {
-        let open = self.universe.iter().map(|reg| (reg, self.open[reg.index()]));
-        open.filter(|(_, open)| open.webs() != CLOSED.webs()).collect()
+        let mut edge = Vec::with_capacity(self.universe.len().min(32));
+        for &reg in self.universe.iter().filter(|reg| self.open[reg.index()] != CLOSED) {
+            edge.push((reg, self.open[reg.index()]));
+        }
+        edge
     }
 
     /// Goes through a block backwards. Leaves a web in each covered touch's `cell`, and returns the
@@ -125,9 +125,9 @@ impl Builder<'_> {
         let (function, flow, universe) = (self.function, self.flow, self.universe);
         let mut needs = flow.needs_at_exit(function, block);
         let inactive = needs.inactive();
-        for reg in universe.iter() {
-            let [active, inactive, held] = [needs.active(), &inactive, &prints.held_at_exit]
-                .map(|live| if live.contains(reg) { self.fresh(reg) } else { NONE });
+        for &reg in universe {
+            let mut web = |live: &RegSet| if live.contains(reg) { self.fresh(reg) } else { NONE };
+            let (active, inactive, held) = (web(needs.active()), web(&inactive), web(&prints.held_at_exit));
             self.open[reg.index()] = Open { active, inactive, held };
         }
         let exit = self.open_webs();
@@ -142,7 +142,7 @@ impl Builder<'_> {
             }
             let has_inactive_lanes = has_lanes && execs[index] != MaskId::ALL;
             self.touch(block, index, inst, has_inactive_lanes, prints);
-            for reg in may_touch_any_register(inst).then(|| universe.iter()).into_iter().flatten() {
+            for reg in if may_touch_any_register(inst) { universe } else { &[] } {
                 let open = self.open[reg.index()];
                 open.webs().into_iter().for_each(|web| _ = self.join(web, PINNED));
                 let inactive = if has_inactive_lanes { PINNED } else { NONE };
@@ -158,8 +158,11 @@ impl Builder<'_> {
         let shared = masks.depth(masks.common(before, after));
         let (outer, merging) = (needs.inactive_in(0..shared), needs.inactive_in(shared..usize::MAX));
         let spreads = masks.depth(before) > shared;
-        for reg in { self.universe }.iter() {
+        for &reg in self.universe {
             let open = self.open[reg.index()];
+            if open == CLOSED {
+                continue;
+            }
             let active = self.join(open.active, if merging.contains(reg) { open.inactive } else { NONE });
             let kept = if outer.contains(reg) { open.inactive } else { NONE };
             let inactive = self.join(kept, if spreads { active } else { NONE });
@@ -215,6 +218,9 @@ impl Builder<'_> {
         }
         for (at, operand) in inst.operands.iter().enumerate() {
             let Some(regs) = operand.regs().filter(|regs| freedom.covers(regs.first)) else { continue };
+            if at > 0 && regs.len == 1 && operand.access != Access::ReadWrite {
+                continue;
+            }
             // A source that is already tied to the result stays so.
             let tied = tied_source(inst)
                 .filter(|&source| at == 0 && inst.operands[usize::from(source)].regs() == Some(regs));
@@ -229,14 +235,15 @@ impl Builder<'_> {
 
     fn join_edges(&mut self, entries: &[Edge], exits: &[Edge]) {
         let (cfg, undefined) = (self.flow.cfg, self.function.budget.undefined_at_entry);
+        self.open.fill(CLOSED);
         for (block, exit) in exits.iter().enumerate() {
-            self.open.fill(CLOSED);
             exit.iter().for_each(|&(reg, open)| self.open[reg.index()] = open);
             for &(reg, next) in cfg.succs[block].iter().flat_map(|&next| &entries[next]) {
                 for (a, b) in self.open[reg.index()].webs().into_iter().zip(next.webs()) {
                     self.join(a, b);
                 }
             }
+            exit.iter().for_each(|&(reg, _)| self.open[reg.index()] = CLOSED);
             let leaving =
                 exit.iter().filter(|_| cfg.exits[block].is_some_and(|how| how != crate::cfg::Exit::End));
             let entering = entries[block].iter().filter(|_| cfg.is_root[block]);
