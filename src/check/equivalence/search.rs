@@ -25,7 +25,8 @@ const MOST_DOUBT: u8 = 8;
 /// What the passes of one attempt pass on to each other.
 #[derive(Default)]
 pub struct Memory {
-    /// The results in `before` for which the rules found nothing. Later passes assume less, and would not either.
+    /// The results in `before` for which the rules found nothing. Later passes assume less, and would not
+    /// either.
     futile: FxHashSet<((BlockId, usize), Head)>,
     pub closures: Closures,
 }
@@ -95,6 +96,11 @@ impl Pass<'_> {
         let side = machine.side;
         let is_value = matches!(application.head, Head::Op(_, Output::Value) | Head::Opaque(_));
         let mut term = self.apply(application.clone());
+        // A law may leave an operation on constants, which is still to be folded.
+        let is_foldable = |left: &&Application| {
+            matches!(left.head, Head::Op(..)) && left.args.iter().all(|&arg| self.terms.is_constant(arg))
+        };
+        let application = self.terms.application(term).filter(is_foldable).cloned().unwrap_or(application);
         let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
         if is_new_to_after && self.terms.application(term) == Some(&application) {
             let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));

@@ -16,7 +16,7 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 use super::interpreter::first_difference;
 use crate::asm::{Function, Module, ReadOptions};
 use crate::driver::default_settings;
-use crate::isa::Flags;
+use crate::isa::{Flags, Reg, Regs};
 use crate::modes;
 use crate::optimize::{Level, Optimizer, Settings, Status};
 use crate::rules::RuleSet;
@@ -69,7 +69,10 @@ impl Trial {
         if let Some(inst) = after.insts().find(|inst| !inst.is_encodable(after.target)) {
             return Err(format!("line {} cannot be encoded\n{text}", inst.origin.line));
         }
-        let lowered = places_modes(source).then(|| modes::lower(source).ok()).flatten().flatten();
+        let lowered = (places_modes(source) || reads_undefined_scc(source))
+            .then(|| modes::lower(source).ok())
+            .flatten()
+            .flatten();
         first_difference(lowered.as_ref().unwrap_or(source), after, 0..8)
             .map_or(Ok(()), |difference| Err(format!("{difference}\n{text}")))
     }
@@ -85,6 +88,18 @@ fn places_modes(function: &Function) -> bool {
     let uses_wqm = function.insts().any(|inst| inst.op().name().contains("wqm") || inst.is(Flags::NEEDS_WQM));
     let mut set_inactives = function.insts().filter(|inst| inst.op().name().starts_with("v_set_inactive"));
     set_inactives.any(|inst| uses_wqm || inst.operands[2].regs().is_some())
+}
+
+/// Whether the next use of SCC after an `enter_strict_*` is a read. What a loop makes of such bits, reruns with
+/// one fixed bit do not show, so here too the lowering is the reference.
+fn reads_undefined_scc(function: &Function) -> bool {
+    let (is_scc, mut is_undefined) = (|regs: Regs| regs.first == Reg::SCC, false);
+    function.insts().any(|inst| {
+        let reads = is_undefined && inst.reads().any(is_scc);
+        is_undefined =
+            inst.op().name().starts_with("enter_strict") || (is_undefined && !inst.writes().any(is_scc));
+        reads
+    })
 }
 
 fn config(cases: u32, seed: u32) -> Config {

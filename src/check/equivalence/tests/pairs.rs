@@ -399,3 +399,16 @@ fn a_sum_of_three_may_take_two_steps() {
         &[("2, v1", "3, v1"), ("v4, v2, v4", "v4, v1, v4"), ("v5, v5, v6", "v5, v5, v3")],
     );
 }
+
+#[test]
+fn a_constant_that_a_law_half_folds_may_enter_a_loop() {
+    let rest = format!(
+        ".Lloop: | v_mul_lo_u32 v4, v4, v1 | s_add_i32 s4, s4, -1 | s_cmp_lg_u32 s4, 0 | s_cbranch_scc1 .Lloop | {}",
+        store("v4")
+    );
+    GFX1100.assert(
+        &format!("v_mov_b32 v3, 8 | v_or3_b32 v4, 0, 5, v3 | {rest}"),
+        &format!("v_mov_b32 v4, 13 | {rest}"),
+        &[("13", "12")],
+    );
+}
