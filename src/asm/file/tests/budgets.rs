@@ -95,7 +95,7 @@ fn a_padded_directive_does_not_inflate_the_metadata() {
     let text = kernel("s_and_b64 vcc, exec, s[38:39]", "next_free_vgpr 4; next_free_sgpr 98")
         + ".amdgpu_metadata\namdhsa.kernels:\n  - .sgpr_count: 44\n    .symbol: k.kd\n.end_amdgpu_metadata\n";
     let grown = with_first("gfx900", &text, "s_mov_b32 s41, 0");
-    assert_has(&grown, &[".amdhsa_next_free_sgpr 98", ".sgpr_count: 46"]);
+    assert_has(&grown, &[".amdhsa_next_free_sgpr 98", "- .sgpr_count: 46"]);
 }
 
 #[test]
