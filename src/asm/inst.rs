@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::isa::{Access, Flags, Form, Op, OperandSpec, Regs, Unit};
+use crate::isa::{Access, Encoding, Flags, Form, Op, OperandSpec, Regs, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -159,6 +159,11 @@ impl Inst {
             next = half.dual.as_deref();
         }
         found.into_iter()
+    }
+
+    /// Whether its operands say all: it has no modifiers, and is neither DPP nor SDWA.
+    pub fn is_bare(&self) -> bool {
+        self.modifiers.is_none() && !matches!(self.form.encoding, Encoding::Dpp | Encoding::Sdwa)
     }
 
     pub fn writes_exec(&self) -> bool {

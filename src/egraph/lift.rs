@@ -7,7 +7,7 @@ use super::numbering::{RESULTS, forgets_everything};
 use super::registers::{Lanes, Registers, Term};
 use crate::asm::{Inst, Operand, Part, Value};
 use crate::cfg::{MaskId, MaskState, sees_inactive_lanes};
-use crate::isa::{Encoding, Flags, Reg, RegSet, Regs, Unit};
+use crate::isa::{Flags, Reg, RegSet, Regs, Unit};
 use crate::rules::{Arg, Head, MaskOp, Output, Place, Scc, Signature, Sort};
 
 /// What an instruction leaves in some registers.
@@ -81,8 +81,7 @@ impl Lifter<'_, '_> {
         inst.is(Flags::PURE)
             && !inst.frozen
             && inst.dual.is_none()
-            && inst.modifiers.is_none()
-            && !matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa)
+            && inst.is_bare()
             && inst
                 .operands
                 .iter()

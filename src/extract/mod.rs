@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 
 pub use reopen::split_pairs;
 
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Counts, Function, Inst};
 use crate::cfg::{Cfg, Needs, may_touch_any_register};
 use crate::egraph::{Budget, Lifted, Lifter};
 use crate::finish::{self, Spacing};
@@ -82,7 +82,7 @@ impl<'a> Extractor<'a> {
         (trace.unpaired, trace.graphs) = Default::default();
 
         let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
-        let vgprs = rename::vgprs_named(&function);
+        let vgprs = Counts::used_by(&function).vgprs;
         split_pairs(&mut function, |pair| !pair.frozen);
         let mut flow = Flow::new(&function, cfg, whole_quads);
         if self.strategy.spreads && rename::spread(&mut function, &flow) {

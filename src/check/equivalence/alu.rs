@@ -96,8 +96,7 @@ pub fn is_copy_to_itself(inst: &Inst) -> bool {
         |operand: &Operand| operand.part == Part::Whole && !(operand.neg || operand.abs || operand.sext);
     matches!(&inst.operands[..], [to, from] if to.value == from.value && is_plain(to) && is_plain(from))
         && laws::of(inst.op()) == Some(Law::Copies)
-        && inst.modifiers.is_none()
-        && !matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa)
+        && inst.is_bare()
 }
 
 /// How a `saveexec` or `wrexec` instruction makes the new EXEC: the operation, whether EXEC is its first
@@ -135,8 +134,7 @@ fn is_term(inst: &Inst, signature: &Signature) -> bool {
             }
         }),
     };
-    inst.modifiers.is_none()
-        && !matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa)
+    inst.is_bare()
         && inst.operands.len() == inst.form.operands.len()
         && inst.operands.iter().all(is_plain)
         && signature.args.iter().all(fits)
@@ -331,8 +329,7 @@ impl Pass<'_> {
     }
 
     fn opaque_head(&mut self, inst: &Inst, is_lanewise: bool) -> Head {
-        let has_own_syntax =
-            inst.modifiers.is_some() || matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa);
+        let has_own_syntax = !inst.is_bare();
         let key = Unexplained {
             op: inst.op(),
             encoding: has_own_syntax.then_some(inst.form.encoding),

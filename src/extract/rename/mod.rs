@@ -23,16 +23,6 @@ pub fn present_orders(function: &Function) -> Vec<Vec<u32>> {
     function.blocks.iter().map(|block| (0..block.insts.len() as u32).collect()).collect()
 }
 
-/// One more than the highest VGPR that the function names.
-pub fn vgprs_named(function: &Function) -> u16 {
-    let named = function.insts().flat_map(|inst| inst.reads().chain(inst.writes()));
-    named
-        .filter(|regs| regs.first.is_vgpr())
-        .map(|regs| regs.first.number() + u16::from(regs.len))
-        .max()
-        .unwrap_or(0)
-}
-
 /// Spreads the live ranges over every register of the budget, so that values stay around for longer,
 /// and gives a copy or an addend the register of its result where it can. False if nothing was renamed.
 pub fn spread(function: &mut Function, flow: &Flow) -> bool {

@@ -88,7 +88,7 @@ impl<'a> Occupancy<'a> {
 
     /// For how many points the group takes a register, over all its cells.
     pub fn volume(&self, id: GroupId) -> u64 {
-        self.places(id, 0).flat_map(|(cell, _)| self.ranges.of(cell)).map(|span| span.len() as u64).sum()
+        self.webs.groups[id as usize].cells.iter().map(|&cell| self.ranges.length(cell)).sum()
     }
 
     pub fn enter(&mut self, id: GroupId, shift: i16) {

@@ -155,6 +155,11 @@ impl Ranges {
         self.spans[cell as usize].iter().map(|span| span.start as usize..span.end as usize)
     }
 
+    /// For how many points the cell is occupied.
+    pub fn length(&self, cell: Cell) -> u64 {
+        self.of(cell).map(|span| span.len() as u64).sum()
+    }
+
     pub fn overlap(&self, a: Cell, b: Cell) -> bool {
         let others = &self.spans[b as usize];
         let meets = |range: &Range<u32>| {

@@ -99,9 +99,7 @@ const NEIGHBOURS: usize = 16;
 
 /// The instructions that have a dual form but stayed single, with the reason that came closest to a pair.
 pub fn why_single(machine: &Machine, dag: &Dag, schedule: &Schedule) -> Vec<(u32, Unpaired)> {
-    let mut singles: Vec<NodeId> = schedule.singles().collect();
-    singles.retain(|&id| !dag.node(id).forms.is_empty());
-    singles.sort_unstable();
+    let singles = schedule.pairable_singles(dag);
     let mut matcher = Matcher { machine, dag, banks: None };
     let standin = |literal| match schedule.lacks_sgpr {
         true => Err(Refusal::NoFreeSgpr),

@@ -115,15 +115,14 @@ pub fn as_planned(machine: &Machine, dag: &Dag, room: &Room, notes: &[Note]) -> 
 
 /// A block gets up to this many tries in any case, while some of its singles could still pair.
 const TRIES_WHILE_CHANCES: usize = 6;
-/// Larger blocks are not: they always leave some chance, and their tries cost the most.
+/// Larger blocks get no such tries: they always leave some chance, and cost the most.
 const LARGEST_RETRIED: usize = 400;
 /// Among how many of the next singles a partner is looked for.
 const NEIGHBOURS: usize = 6;
 
 /// Whether two singles are left that do not depend on each other, and whose operations could pair.
 fn leaves_chances(dag: &Dag, schedule: &Schedule) -> bool {
-    let mut singles: Vec<_> = schedule.singles().filter(|&id| !dag.node(id).forms.is_empty()).collect();
-    singles.sort_unstable();
+    let singles = schedule.pairable_singles(dag);
     singles.iter().enumerate().any(|(at, &first)| {
         let suits = |&second: &_| {
             (dag.node(first).can_be_x || dag.node(second).can_be_x) && !dag.may_depend(first, second)
@@ -160,9 +159,7 @@ pub fn best(
     });
     // The policies differ mostly in how they look for partners.
     let candidates = dag.nodes.iter().filter(|node| !node.forms.is_empty()).count();
-
     let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
-
     for index in (0..tries.max(TRIES_WHILE_CHANCES)).take_while(|_| has_choice) {
         if index >= tries && (dag.nodes.len() > LARGEST_RETRIED || !leaves_chances(dag, &best)) {
             break;

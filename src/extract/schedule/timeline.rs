@@ -44,6 +44,13 @@ impl Schedule {
         self.steps.iter().filter_map(|step| if let Step::Single(id) = *step { Some(id) } else { None })
     }
 
+    /// Those of them that have a dual form, in source order.
+    pub fn pairable_singles(&self, dag: &Dag) -> Vec<NodeId> {
+        let mut singles: Vec<NodeId> = self.singles().filter(|&id| !dag.node(id).forms.is_empty()).collect();
+        singles.sort_unstable();
+        singles
+    }
+
     /// Lower is better: slots and stalls first, then most pairs, then fewest moves.
     pub fn rank(&self, machine: &Machine) -> (i64, i64, u32) {
         (machine.cycles(self.cycles) as i64 - self.saved, -i64::from(self.pairs), self.moves)

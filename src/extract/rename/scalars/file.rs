@@ -41,10 +41,8 @@ impl<'a> File<'a> {
 
     /// How much a mask would make of the time that it holds VCC.
     pub fn selects_for_length(&self, mask: &Scalar) -> u64 {
-        let spans = &self.ranges.spans[mask.cells[0] as usize];
-        let length: u32 = spans.iter().map(|span| span.end - span.start).sum();
-
-        mask.weight.saturating_mul(u64::from(mask.selects) << 16) / u64::from(length + ELBOW_ROOM)
+        let length = self.ranges.length(mask.cells[0]);
+        mask.weight.saturating_mul(u64::from(mask.selects) << 16) / (length + u64::from(ELBOW_ROOM))
     }
 
     /// The homes that are free for a value which is not in the file, and those among them with elbow room.

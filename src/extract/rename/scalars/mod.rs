@@ -23,7 +23,7 @@ use crate::asm::{Function, Inst, Value};
 use crate::cost::CostModel;
 use crate::extract::draft::Flow;
 use crate::finish::Sgprs;
-use crate::isa::{Encoding, Reg, Regs, Unit, vopd};
+use crate::isa::{Reg, Regs, Unit, vopd};
 use crate::rules::Engine;
 use file::File;
 use tracking::Tracking;
@@ -160,10 +160,8 @@ impl Mover<'_> {
     /// The shortest encoding. Only a term is known to mean the same in each.
     fn encoded_anew(&self, inst: Inst) -> Option<Inst> {
         let target = self.function.target;
-        let is_term = inst.unit() == Unit::Valu
-            && inst.modifiers.is_none()
-            && !matches!(inst.form.encoding, Encoding::Dpp | Encoding::Sdwa)
-            && self.engine.signature(inst.op()).is_some();
+        let is_term =
+            inst.unit() == Unit::Valu && inst.is_bare() && self.engine.signature(inst.op()).is_some();
         if !is_term {
             return inst.is_encodable(target).then_some(inst);
         }
