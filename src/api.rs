@@ -11,6 +11,7 @@ use crate::driver::{self, Driver};
 use crate::isa::{Target, Wave};
 use crate::optimize::{Level, Settings};
 use crate::report::baseline;
+use crate::text;
 
 /// Optimizes assembly text. Build one and share it: it compiles its rules once for each target.
 ///
@@ -116,7 +117,7 @@ impl Builder {
     /// is no proof; `wavesat rules check` gives one.
     pub fn rules(mut self, name: &str, text: &str) -> Result<Builder, Diagnostic> {
         let rules = Arc::make_mut(&mut self.settings.rules);
-        rules.add(name, text)?;
+        rules.add(name, &text::tidied(text))?;
         let objection = vet_rules(rules).iter().find_map(|found| driver::objection(rules, found));
         objection.map_or(Ok(self), Err)
     }

@@ -186,5 +186,27 @@ fn junk_and_runaway_expansions_are_refused() {
     assert_refused(opt(&GFX1100, "v_nop\n.rept 1000000000\nv_nop\n.endr\n"), &[":2:", "limit"]);
     assert_refused(opt(&GFX1100, ".macro m\nm\n.endm\nm\n"), &[":4:", "nested"]);
     let wordy = format!(".rept 1000\n.rept 1000\n.ident \"{}\"\n.endr\n.endr\n", "x".repeat(4000));
-    assert_refused(opt(&GFX1100, wordy), &["limit"]);
+    assert_refused(opt(&GFX1100, wordy), &["limit of 64 MiB of output"]);
+}
+
+#[test]
+fn a_file_may_include_itself_only_behind_a_guard() {
+    let twice = format!(".include \"main.s\"\n.include \"main.s\"\n{PAIR}");
+    assert_refused(in_folder(&[("main.s", &twice)], &["opt"]), &["main.s:1:", "limit of 64"]);
+    let ring = [("main.s", ".if 1\n.include \"b.inc\"\n.endif\n"), ("b.inc", ".include \"main.s\"\n")];
+    assert_refused(in_folder(&ring, &["opt"]), &["limit of 64"]);
+    let guarded = format!(".ifndef SEEN\n.set SEEN, 1\n.include \"main.s\"\n{PAIR}.endif\n");
+    assert_eq!(in_folder(&[("main.s", &guarded)], &["opt"]).success().matches("::").count(), 1);
+}
+
+#[test]
+fn the_bytes_of_a_string_never_change() {
+    let string = b".ascii \"gr\xf6\xdfe \xe2\x9c\x93 \xf4\x8f\xbf\xa9\xa0\"\n";
+    for start in [&b""[..], b"\xef\xbb\xbf"] {
+        let output = optimized_bytes(&[start, PAIR.as_bytes(), b".rodata\n", string].concat(), &GFX1100);
+        assert!(output.ends_with(string) && instructions(&output).concat().contains("::"));
+    }
+    let output =
+        optimized_bytes(&[b".if 1\n", PAIR.as_bytes(), b".endif\n.rodata\n", string].concat(), &GFX1100);
+    assert!(String::from_utf8(output).unwrap().contains(r"gr\366\337e \342\234\223 \364\217\277\251\240"));
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::files::{Found, find};
+use super::destination::Plan;
+use super::files::find;
 use super::input::{Input, InputArgs, is_input};
-use super::output::is_same_file;
 use super::problem::{Problem, guarded, tell};
 use super::progress::Progress;
 use crate::asm::Function;
@@ -33,25 +33,27 @@ pub struct Corpus {
 }
 
 impl CorpusArgs {
-    pub fn load(&self) -> Result<Corpus, Problem> {
+    /// `settings` are the other files that the experiment reads.
+    pub fn load(&self, settings: &[PathBuf]) -> Result<Corpus, Problem> {
         let (mut files, mut problems, mut functions) = (Vec::new(), Vec::new(), Vec::new());
         for root in &self.paths {
             let listing = find(root, is_input, None)?;
             files.extend(listing.files);
             problems.extend(listing.problems);
         }
-        let is_report =
-            |file: &&Found| self.report.as_ref().is_some_and(|report| is_same_file(report, &file.path));
-        if let Some(file) = files.iter().find(is_report) {
-            return Err(Problem::usage(format!("the report would overwrite {}", file.path.display())));
-        }
+        let mut plan = Plan::default();
+        self.report.iter().try_for_each(|report| plan.add_report(report))?;
+        plan.must_spare(files.iter().map(|file| &file.path).chain(settings))?;
         let progress = Progress::new("reading", files.iter().map(|file| file.bytes).sum());
         let loaded = largest_first(
             &files,
             |file| file.bytes,
             |file| {
-                let functions =
-                    guarded(&file.path, || self.functions_of(&Input::load(&file.path, &self.input)?));
+                let functions = guarded(&file.path, || {
+                    let input = Input::load(&file.path, &self.input)?;
+                    plan.must_spare(input.included())?;
+                    self.functions_of(&input)
+                });
                 progress.advance(file.bytes);
                 functions
             },
@@ -60,6 +62,7 @@ impl CorpusArgs {
         for result in loaded {
             match result {
                 Ok(found) => functions.extend(found),
+                Err(problem) if problem.is_usage => return Err(problem),
                 Err(problem) => problems.push(problem),
             }
         }

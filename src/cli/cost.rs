@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::corpus::CorpusArgs;
-use super::options::{OptimizerArgs, cost_model};
+use super::options::{OptimizerArgs, cost_file, cost_model};
 use super::problem::Problem;
 use super::progress::Progress;
 use super::{Exit, output};
@@ -87,7 +87,9 @@ fn show(model: &CostTable) -> String {
 fn compare(args: &CompareArgs) -> Result<Exit, Problem> {
     let models = models(args)?;
     let settings = args.optimizer.settings(CostTable::default())?;
-    let corpus = args.corpus.load()?;
+    let mut files = args.optimizer.rules.files()?;
+    files.extend(args.cost.iter().filter_map(|name| cost_file(name)));
+    let corpus = args.corpus.load(&files)?;
     let progress =
         Progress::new("comparing", models.len() * corpus.functions.iter().map(size).sum::<usize>());
     let comparison =

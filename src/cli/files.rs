@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::destination::is_same_file;
 use super::problem::Problem;
+use crate::text;
 
 /// The most that is read from any one file, so that an endless stream is refused.
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// The bytes of a file, or of stdin for `-`.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    let too_large = || Problem::of_file(path, format!("larger than the limit of {} MiB", LARGEST_FILE >> 20));
+    let too_large =
+        || Problem::of_file(path, format!("it is over the limit of {} MiB for a file", LARGEST_FILE >> 20));
     let unreadable = |error| Problem::of_file(path, format!("cannot read: {error}"));
     let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
         (Box::new(std::io::stdin()), 0)
@@ -28,10 +31,14 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// The text of a rule file, cost file or report, without a byte order mark.
+/// The text of a rule file, cost file or report.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
-    let text = String::from_utf8(read_bytes(path)?).map_err(|_| Problem::of_file(path, "not UTF-8 text"))?;
-    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+    Ok(text::tidied(&text::decode(&read_bytes(path)?)))
+}
+
+/// Whether the name ends in one of `extensions`, in upper or lower case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 fn size_of(path: &Path) -> u64 {
@@ -72,8 +79,7 @@ pub fn find(root: &Path, wanted: fn(&Path) -> bool, excluded: Option<&Path>) -> 
         listing.files.push(found(root, root.file_name().map_or(root, Path::new)));
         return Ok(listing);
     }
-    let is_excluded =
-        |folder: &Path| excluded.is_some_and(|excluded| super::output::is_same_file(folder, excluded));
+    let is_excluded = |folder: &Path| excluded.is_some_and(|excluded| is_same_file(folder, excluded));
     let walk = WalkDir::new(root).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !(entry.file_type().is_dir() && is_excluded(entry.path()))) {
         match entry {
@@ -81,6 +87,9 @@ pub fn find(root: &Path, wanted: fn(&Path) -> bool, excluded: Option<&Path>) -> 
                 listing
                     .files
                     .push(found(entry.path(), entry.path().strip_prefix(root).unwrap_or(entry.path())));
+            }
+            Ok(entry) if !entry.file_type().is_dir() && wanted(entry.path()) => {
+                listing.problems.push(Problem::of_file(entry.path(), "not a regular file"));
             }
             Ok(_) => {}
             Err(error) => {

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::files::read_bytes;
+use super::files::{has_extension, read_bytes};
 use super::problem::{self, Problem};
 use crate::asm::{Function, Module, ReadOptions, Stage, constant, needs_expansion, quoted};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Wave};
 use crate::optimize::{Counters, Outcome, Status};
-use crate::text::Encoding;
+use crate::text;
 use crate::toolchain::{CodeObject, Expansion, Located, Toolchain};
+
+const CODE_OBJECT_EXTENSIONS: [&str; 2] = ["hsaco", "co"];
 
 /// What the user says about the input.
 #[derive(Clone, Debug, clap::Args)]
@@ -57,7 +59,7 @@ fn chip(name: &str) -> Result<String, String> {
 
 /// Whether a file in a folder is one to read.
 pub fn is_input(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["s", "hsaco", "co"].iter().any(|known| extension == *known))
+    has_extension(path, &["s"]) || has_extension(path, &CODE_OBJECT_EXTENSIONS)
 }
 
 /// A file that has been read.
@@ -71,8 +73,8 @@ pub struct Input {
 }
 
 enum Kind {
-    Assembly(Encoding),
-    Expanded(Encoding, Box<Expansion>),
+    Assembly,
+    Expanded(Box<Expansion>),
     Object(CodeObject),
 }
 
@@ -87,7 +89,7 @@ impl Input {
             wave: args.wave,
             stage: args.stage,
             default_mcpu: chip_of_folder(path),
-            default_wave: path.to_string_lossy().ends_with(".w64.s").then_some(Wave::W64),
+            default_wave: path.to_string_lossy().to_lowercase().ends_with(".w64.s").then_some(Wave::W64),
             symbols: args.defsym.clone(),
             has_addresses: false,
         };
@@ -95,14 +97,15 @@ impl Input {
             let (object, module) = CodeObject::read(&bytes, &toolchain, &options).map_err(refused)?;
             (String::new(), module, Kind::Object(object))
         } else {
-            let (text, encoding) = decode(&bytes).map_err(|why| Problem::of_file(path, why))?;
+            let text = decode(path, &bytes).map_err(|why| Problem::of_file(path, why))?;
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let read = read_text(&text, encoding, folder, &toolchain, &options);
+            let read = read_text(&text, folder, &toolchain, &options);
             let (module, kind) = read.map_err(|error| problem_at(path, &text, error))?;
             (text, module, kind)
         };
         let mut input = Input { path: path.to_owned(), bytes, text, module, kind };
         input.select(args);
+        input.mind_preprocessor();
         Ok(input)
     }
 
@@ -114,6 +117,31 @@ impl Input {
             } else if !args.only.is_empty() && !names(&args.only) {
                 function.exclude("--only does not name it");
             }
+        }
+    }
+
+    /// A compiler preprocesses a `.S` file. Its `#if` lines are comments here, and code would move across them.
+    fn mind_preprocessor(&mut self) {
+        if self.path.extension().is_none_or(|extension| extension != "S") {
+            return;
+        }
+        let is_directive = |line: &str| {
+            let rest = line.trim_start().strip_prefix('#').unwrap_or_default().trim_start();
+            let word = rest.split(|letter: char| !letter.is_ascii_alphabetic()).next();
+            matches!(word, Some("if" | "ifdef" | "ifndef" | "define" | "include"))
+        };
+        if let Some(at) = text::lines(&self.text).position(is_directive) {
+            let reason =
+                format!("line {} is for the C preprocessor: run the file through `clang -E` first", at + 1);
+            self.module.functions.iter_mut().for_each(|function| function.exclude(&reason));
+        }
+    }
+
+    /// The files that it includes.
+    pub fn included(&self) -> Vec<&Path> {
+        match &self.kind {
+            Kind::Expanded(expansion) => expansion.included().collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -143,8 +171,8 @@ impl Input {
     /// A message about a line of its module, moved to the place in the user's file that the line is from.
     pub fn locate(&self, diagnostic: Diagnostic) -> Located {
         match &self.kind {
-            Kind::Assembly(_) => diagnostic.into(),
-            Kind::Expanded(_, expansion) => expansion.locate(diagnostic),
+            Kind::Assembly => diagnostic.into(),
+            Kind::Expanded(expansion) => expansion.locate(diagnostic),
             Kind::Object(object) => object.locate(diagnostic).into(),
         }
     }
@@ -175,7 +203,7 @@ impl Input {
             outcome.rules.clear();
         };
         match &self.kind {
-            Kind::Expanded(_, expansion) if !expansion.is_faithful().map_err(refused)? => {
+            Kind::Expanded(expansion) if !expansion.is_faithful().map_err(refused)? => {
                 const REASON: &str = "llvm-mc's expansion of the file assembles to other bytes than the file";
                 if let Some(pseudo) = self.functions().iter().find_map(Function::pseudo_op) {
                     return Err(refused(Diagnostic::on_line(pseudo.origin.line, REASON)));
@@ -183,8 +211,8 @@ impl Input {
                 changed.into_iter().for_each(|at| keep_old(&mut outcomes[at], at, REASON));
                 Ok(self.bytes.clone())
             }
-            Kind::Assembly(encoding) | Kind::Expanded(encoding, _) => {
-                Ok(encoding.encode(self.module.print(outcomes.iter().map(|outcome| &outcome.function))))
+            Kind::Assembly | Kind::Expanded(_) => {
+                Ok(text::encode(&self.module.print(outcomes.iter().map(|outcome| &outcome.function))))
             }
             Kind::Object(object) => {
                 for at in changed {
@@ -203,27 +231,37 @@ impl Input {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<(String, Encoding), &'static str> {
+fn decode(path: &Path, bytes: &[u8]) -> Result<String, &'static str> {
     if bytes.starts_with(b"__CLANG_OFFLOAD_BUNDLE__") || bytes.starts_with(b"CCOB") {
         return Err(
             "this is an offload bundle: take its code object out with `clang-offload-bundler --unbundle`",
         );
     }
-    Encoding::decode(bytes).ok_or("this is binary data, neither assembly nor a code object")
+    if has_extension(path, &CODE_OBJECT_EXTENSIONS) {
+        return Err(match bytes {
+            [] => "it is named as a code object, but it is empty",
+            _ => "it is named as a code object, but it is no ELF file",
+        });
+    }
+    let text = text::decode(bytes);
+    if text.contains('\0') {
+        Err("this is binary data, neither assembly nor a code object")
+    } else {
+        Ok(text)
+    }
 }
 
 fn read_text(
     text: &str,
-    encoding: Encoding,
     folder: Option<&Path>,
     toolchain: &Toolchain,
     options: &ReadOptions,
 ) -> Result<(Module, Kind), Located> {
     match Module::read(text, options) {
         Err(_) if needs_expansion(text) => {}
-        result => return Ok((result?, Kind::Assembly(encoding))),
+        result => return Ok((result?, Kind::Assembly)),
     }
-    let expansion = Expansion::new(text, encoding, folder, toolchain, options)?;
+    let expansion = Expansion::new(text, folder, toolchain, options)?;
     let mut module =
         Module::read(&expansion.text, &expansion.options).map_err(|error| expansion.locate(error))?;
     if expansion.wave_is_ambiguous {
@@ -233,14 +271,14 @@ fn read_text(
         }
         module.functions.iter_mut().for_each(|function| function.exclude(REASON));
     }
-    Ok((module, Kind::Expanded(encoding, Box::new(expansion))))
+    Ok((module, Kind::Expanded(Box::new(expansion))))
 }
 
 /// `text` is what the file at `path` holds.
 fn problem_at(path: &Path, text: &str, Located { included, diagnostic }: Located) -> Problem {
     match included {
         Some(path) => Problem::in_text(&path, "", diagnostic),
-        None => Problem::in_text(path, text.trim_start_matches('\u{feff}'), diagnostic),
+        None => Problem::in_text(path, text, diagnostic),
     }
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod corpus;
 mod cost;
+mod destination;
 mod explain;
 mod files;
 mod input;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::destination::Plan;
 use super::files::{Found, find};
 use super::input::{Input, InputArgs, is_input};
 use super::options::RunArgs;
@@ -54,9 +55,9 @@ struct JobArgs {
 }
 
 pub fn opt(args: &OptArgs) -> Result<Exit, Problem> {
-    let job = Job::new(&args.job)?;
-    let input = Some(&*args.file).filter(|file| *file != Path::new("-"));
-    args.job.reports.must_spare(input.into_iter().chain([&*args.out]))?;
+    let mut job = Job::new(&args.job)?;
+    job.plan.add_result(&args.out, &args.file)?;
+    job.plan.must_spare(args.job.run.files()?.iter().chain([&args.file]))?;
     let done = job.optimize(&args.file, args.job.reports.paths().next().is_some(), true)?;
     tell(&done.warnings);
     output::write_result(&args.out, &done.bytes, &args.file)?;
@@ -67,18 +68,23 @@ pub fn opt(args: &OptArgs) -> Result<Exit, Problem> {
 }
 
 pub fn batch(args: &BatchArgs) -> Result<Exit, Problem> {
-    let job = Job::new(&args.job)?;
+    let mut job = Job::new(&args.job)?;
     if !args.dir.is_dir() {
         return Err(Problem::of_file(&args.dir, "not a folder; `wavesat opt` takes a single file"));
     }
     let listing = find(&args.dir, is_input, Some(&args.out))?;
     listing.problems.iter().for_each(tell);
-    args.job.reports.must_spare(listing.files.iter().map(|file| &*file.path))?;
+    let mut files = Vec::new();
+    for file in listing.files {
+        if job.plan.add_result(&args.out.join(&file.relative), &file.path)? {
+            files.push(file);
+        }
+    }
+    job.plan.must_spare(args.job.run.files()?.iter().chain(files.iter().map(|file| &file.path)))?;
     create_folder(&args.out)?;
-    let files = match args.shard {
-        Some(shard) => share_of(listing.files, shard),
-        None => listing.files,
-    };
+    if let Some(shard) = args.shard {
+        files = share_of(files, shard);
+    }
     let progress = Progress::new("optimizing", files.iter().map(|file| file.bytes).sum());
     let results = largest_first(
         &files,
@@ -90,7 +96,7 @@ pub fn batch(args: &BatchArgs) -> Result<Exit, Problem> {
         },
     );
     drop(progress);
-    let (files, rules): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let (files, rules): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<_, _>>()?;
     let report = job.report(files, &rules, args.shard)?;
     args.job.reports.print_summary(&View::of_run(&report), 5)?;
     Ok(Exit::unless(report.totals.files_refused > 0 || !listing.problems.is_empty()))
@@ -109,6 +115,7 @@ fn create_folder(path: &Path) -> Result<(), Problem> {
 struct Job<'a> {
     args: &'a JobArgs,
     driver: Driver,
+    plan: Plan,
 }
 
 /// One optimized file.
@@ -122,12 +129,13 @@ struct Done {
 
 impl Job<'_> {
     fn new(args: &JobArgs) -> Result<Job<'_>, Problem> {
-        Ok(Job { args, driver: Driver::new(args.run.settings()?) })
+        Ok(Job { args, driver: Driver::new(args.run.settings()?), plan: args.reports.plan()? })
     }
 
     fn optimize(&self, path: &Path, measure: bool, is_only_file: bool) -> Result<Done, Problem> {
         guarded(path, || {
             let input = Input::load(path, &self.args.input)?;
+            self.plan.must_spare(input.included())?;
             if is_only_file {
                 input.must_have_selected(&self.args.input)?;
             }
@@ -158,8 +166,14 @@ impl Job<'_> {
         }
     }
 
-    /// Optimizes one file of a batch. A failure is told and recorded, and stops nothing else.
-    fn optimize_into(&self, file: &Found, out: &Path, progress: &Progress) -> (FileReport, Vec<RuleStats>) {
+    /// Optimizes one file of a batch. A failure is told and recorded, and stops nothing else, unless
+    /// the command line is at fault.
+    fn optimize_into(
+        &self,
+        file: &Found,
+        out: &Path,
+        progress: &Progress,
+    ) -> Result<(FileReport, Vec<RuleStats>), Problem> {
         let destination = out.join(&file.relative);
         let result = self.optimize(&file.path, true, false).and_then(|done| {
             progress.tell(&done.warnings);
@@ -167,10 +181,13 @@ impl Job<'_> {
             output::write_result(&destination, &done.bytes, &file.path)?;
             Ok(done)
         });
+        if let Err(problem @ Problem { is_usage: true, .. }) = result {
+            return Err(problem);
+        }
         let error = result.as_ref().err().inspect(|problem| progress.tell(problem));
         let error = error.map(|problem| problem.diagnostic().to_string());
         let done = result.unwrap_or_default();
-        (FileReport { path: file.name(), error, functions: done.functions }, done.rules)
+        Ok((FileReport { path: file.name(), error, functions: done.functions }, done.rules))
     }
 
     /// Builds the report, and writes the files that were asked for.

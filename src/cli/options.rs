@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use clap::builder::TypedValueParser;
 
-use super::files::{find, read_text};
+use super::files::{Found, find, has_extension, read_text};
 use super::problem::Problem;
 use super::prove::vet;
 use crate::cost::CostTable;
@@ -33,6 +33,11 @@ impl RuleArgs {
         vet(&rules).map(|()| rules)
     }
 
+    /// The files that these options read.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Problem> {
+        Ok(rule_files(&self.rules)?.into_iter().map(|file| file.path).collect())
+    }
+
     /// `rules` with these options' additions, whether sound or not, and removals.
     pub fn applied_to(&self, mut rules: RuleSet) -> Result<RuleSet, Problem> {
         add_rules(&mut rules, &self.rules)?;
@@ -43,18 +48,24 @@ impl RuleArgs {
 
 /// Adds rule files, and the `.rules` files below folders.
 pub fn add_rules(rules: &mut RuleSet, paths: &[PathBuf]) -> Result<(), Problem> {
+    for file in rule_files(paths)? {
+        let text = read_text(&file.path)?;
+        let added = rules.add(&file.path.to_string_lossy(), &text);
+        added.map_err(|error| Problem::in_text(&file.path, &text, error))?;
+    }
+    Ok(())
+}
+
+fn rule_files(paths: &[PathBuf]) -> Result<Vec<Found>, Problem> {
+    let mut files = Vec::new();
     for root in paths {
-        let listing = find(root, |path| path.extension().is_some_and(|end| end == "rules"), None)?;
+        let listing = find(root, |path| has_extension(path, &["rules"]), None)?;
         if let Some(problem) = listing.problems.into_iter().next() {
             return Err(problem);
         }
-        for file in listing.files {
-            let text = read_text(&file.path)?;
-            let added = rules.add(&file.path.to_string_lossy(), &text);
-            added.map_err(|error| Problem::in_text(&file.path, &text, error))?;
-        }
+        files.extend(listing.files);
     }
-    Ok(())
+    Ok(files)
 }
 
 #[derive(Clone, Debug, clap::Args)]
@@ -152,6 +163,16 @@ impl RunArgs {
     pub fn settings(&self) -> Result<Settings, Problem> {
         self.optimizer.settings(cost_model(&self.cost)?)
     }
+
+    /// The files that these options read.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Problem> {
+        Ok(self.optimizer.rules.files()?.into_iter().chain(cost_file(&self.cost)).collect())
+    }
+}
+
+/// The file that [`cost_model`] reads for `name`.
+pub fn cost_file(name: &str) -> Option<PathBuf> {
+    (!CostTable::shipped_names().contains(&name)).then(|| name.into())
 }
 
 /// A shipped model by its name, or else the model in a file.

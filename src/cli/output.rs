@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
+use super::destination::{Destination, is_same_file, is_stdout};
 use super::problem::Problem;
 
 /// Writes to stdout. A reader that has left, as `head` does, is no error.
@@ -22,7 +23,7 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
 
 /// Prints an experiment's tables, and stores it as JSON if there is a `path`. JSON on stdout stands alone.
 pub fn print_or_store(result: &(impl Display + Serialize), path: Option<&Path>) -> Result<(), Problem> {
-    if path != Some(Path::new("-")) {
+    if !path.is_some_and(is_stdout) {
         print(result.to_string())?;
     }
     let json = || serde_json::to_string_pretty(result).map_err(Problem::new);
@@ -40,32 +41,27 @@ pub fn write_result(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Probl
     write_over(path, bytes, is_same_file(path, input))
 }
 
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
-}
-
-/// The file that `path` leads to, which need not exist yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize().or_else(|_| std::path::absolute(path))
-}
-
 fn write_over(path: &Path, bytes: &[u8], sync: bool) -> Result<(), Problem> {
-    if path == Path::new("-") {
-        return print(bytes);
-    }
-    replace(path, bytes, sync).map_err(|error| Problem::of_file(path, format!("cannot write: {error}")))
+    let failed = |error| Problem::of_file(path, format!("cannot write: {error}"));
+    let written = match Destination::of(path).map_err(failed)? {
+        Destination::Stdout => return print(bytes),
+        Destination::Stderr => io::stderr().write_all(bytes),
+        Destination::Stream => {
+            fs::File::options().append(true).open(path).and_then(|mut to| to.write_all(bytes))
+        }
+        Destination::File(_) if path.as_os_str().as_encoded_bytes().ends_with(b"/") => {
+            Err(ErrorKind::NotADirectory.into())
+        }
+        Destination::File(file) => replace(&file, bytes, sync),
+    };
+    written.map_err(failed)
 }
 
 fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    match &old {
-        // A device or a pipe must be written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
-        _ => {}
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(ErrorKind::PermissionDenied.into());
     }
-    // A symbolic link keeps pointing at the file.
-    let path = resolve(path)?;
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
     let mut file =
         tempfile::Builder::new().prefix(".wavesat-").make_in(folder, |name| fs::File::create_new(name))?;
@@ -76,6 +72,6 @@ fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
     if sync {
         file.as_file().sync_all()?;
     }
-    file.persist(&path)?;
+    file.persist(path)?;
     Ok(())
 }

@@ -12,6 +12,7 @@ use miette::{
 use crate::diagnostic::Diagnostic;
 use crate::driver::contain;
 use crate::report::printable;
+use crate::text;
 
 /// A line longer than this is not quoted.
 const LONGEST_QUOTE: usize = 240;
@@ -43,7 +44,7 @@ impl Problem {
 
     /// `text` is what the file at `path` holds.
     pub fn in_text(path: &Path, text: &str, diagnostic: Diagnostic) -> Problem {
-        let line = diagnostic.line.checked_sub(1).and_then(|line| text.lines().nth(line as usize));
+        let line = diagnostic.line.checked_sub(1).and_then(|line| text::lines(text).nth(line as usize));
         let fits = |line: &&str| {
             line.len() <= LONGEST_QUOTE && !line.contains(|c: char| c.is_control() && c != '\t')
         };

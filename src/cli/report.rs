@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::destination::{Plan, is_stdout};
 use super::files::read_text;
 use super::problem::Problem;
 use super::{Exit, output};
@@ -31,20 +32,11 @@ impl ReportFiles {
         self.html.is_some()
     }
 
-    /// Refuses a report that would replace one of `files`, or another report.
-    pub fn must_spare<'a>(&'a self, files: impl IntoIterator<Item = &'a Path>) -> Result<(), Problem> {
-        let reports: Vec<&Path> = self.paths().collect();
-        let clashes =
-            |file: &Path, reports: &[&Path]| reports.iter().any(|report| output::is_same_file(report, file));
-        let twice = reports.iter().enumerate().find(|&(at, report)| clashes(report, &reports[..at]));
-        match twice
-            .map(|(_, report)| *report)
-            .or_else(|| files.into_iter().find(|file| clashes(file, &reports)))
-        {
-            Some(path) if path == Path::new("-") => Err(Problem::usage("only one output can go to stdout")),
-            Some(path) => Err(Problem::usage(format!("a report would overwrite {}", path.display()))),
-            None => Ok(()),
-        }
+    /// A plan that has these files.
+    pub fn plan(&self) -> Result<Plan, Problem> {
+        let mut plan = Plan::default();
+        self.paths().try_for_each(|path| plan.add_report(path))?;
+        Ok(plan)
     }
 
     /// Writes every file that was asked for. The JSON keeps its diffs only if `keep_diffs` is set.
@@ -65,11 +57,7 @@ impl ReportFiles {
 
     /// Prints the tables, unless a report has taken stdout.
     pub fn print_summary(&self, view: &View, top: usize) -> Result<(), Problem> {
-        if self.paths().any(|path| path == Path::new("-")) {
-            Ok(())
-        } else {
-            output::print(report::summary(view, top))
-        }
+        if self.paths().any(is_stdout) { Ok(()) } else { output::print(report::summary(view, top)) }
     }
 }
 
@@ -98,7 +86,7 @@ pub fn report(args: &ReportArgs) -> Result<Exit, Problem> {
             "a comparison has no JSON form; use --csv or --html, or --merge to join shards",
         ));
     }
-    args.files.must_spare(args.runs.iter().map(PathBuf::as_path).filter(|run| *run != Path::new("-")))?;
+    args.files.plan()?.must_spare(&args.runs)?;
     let mut runs = args.runs.iter().map(|path| load(path)).collect::<Result<Vec<Report>, Problem>>()?;
     if args.merge {
         runs = vec![Report::merge(runs).map_err(|why| Problem::new(format!("cannot merge: {why}")))?];

@@ -67,7 +67,7 @@ fn list(args: &ListArgs) -> Result<Exit, Problem> {
 fn bench(args: &BenchArgs) -> Result<Exit, Problem> {
     let settings = args.run.settings()?;
     let subjects = Subject::all(&settings.rules, &args.rule).map_err(Problem::usage)?;
-    let corpus = args.corpus.load()?;
+    let corpus = args.corpus.load(&args.run.files()?)?;
     let bench = RuleBench::run(&corpus.functions, &settings, &subjects, &Progress::new("optimizing", 0));
     output::print_or_store(&bench.map_err(Problem::new)?, args.corpus.report.as_deref())?;
     Ok(Exit::unless(corpus.is_incomplete))

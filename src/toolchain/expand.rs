@@ -14,7 +14,7 @@ use super::program::{Allowance, Finished, Toolchain, failure, run};
 use crate::asm::{Module, NO_TARGET, ReadOptions, chip_in};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Op, Target, Wave};
-use crate::text::Encoding;
+use crate::text;
 
 const ALLOWANCE: Allowance = Allowance { seconds: 20, output_bytes: 64 << 20 };
 /// How the names of instructions start, as opposed to those of macros that someone forgot to define.
@@ -40,7 +40,6 @@ struct Job {
     toolchain: Toolchain,
     machine: Machine,
     symbols: Vec<(String, i64)>,
-    encoding: Encoding,
     source: Arc<Marked>,
     /// The instructions that `llvm-mc` does not know, and that pass through it as macros.
     carried: BTreeSet<String>,
@@ -50,13 +49,11 @@ impl Expansion {
     /// `folder` holds the source, and is searched for includes before the toolchain's folders.
     pub fn new(
         source: &str,
-        encoding: Encoding,
         folder: Option<&Path>,
         toolchain: &Toolchain,
         options: &ReadOptions,
     ) -> Result<Expansion, Located> {
-        let id = source
-            .lines()
+        let id = text::lines(source)
             .find_map(|line| line.trim_start().strip_prefix(".amdgcn_target")?.split('"').nth(1));
         let chip = chip(id, options)?;
         let mut toolchain = toolchain.clone();
@@ -81,7 +78,6 @@ impl Expansion {
                 toolchain: toolchain.clone(),
                 machine: Machine { triple, chip: chip.clone(), wave: target.wave, names_halves },
                 symbols: options.symbols.clone(),
-                encoding,
                 source: source.clone(),
                 carried: BTreeSet::new(),
             };
@@ -96,6 +92,11 @@ impl Expansion {
         let diagnostic =
             diagnostic.with_lines_named(|line| origin(line).map(|origin| self.job.source.name(origin)));
         self.job.source.locate(origin(diagnostic.line).unwrap_or_default(), 1, diagnostic.message)
+    }
+
+    /// The files that the source reads.
+    pub fn included(&self) -> impl Iterator<Item = &Path> {
+        self.job.source.included()
     }
 
     /// Whether the expansion assembles to the code and data that the source does.
@@ -183,7 +184,7 @@ impl Job {
             };
             return Ok(Err((all.len(), all.first().map_or_else(other, |first| self.diagnostic(first)))));
         }
-        let output = self.encoding.decode_lossy(&finished.output);
+        let output = text::decode(&finished.output);
         let (text, origins) = marks::remove(&without_definitions(&output, self.symbols.len()), states_target);
         let default_mcpu = Some(self.machine.chip.clone());
         let options = ReadOptions { default_mcpu, symbols: Vec::new(), ..options.clone() };
@@ -199,7 +200,7 @@ impl Job {
         }
         command.args(symbols.iter().map(|(name, value)| format!("--defsym={name}={value}")));
         let input = self.prelude() + text;
-        run(&mut command, &self.encoding.encode(input), ALLOWANCE)
+        run(&mut command, &text::encode(&input), ALLOWANCE)
     }
 
     fn prelude(&self) -> String {

@@ -10,13 +10,15 @@ use tempfile::TempDir;
 use super::program::failure;
 use crate::asm::limits;
 use crate::diagnostic::Diagnostic;
-use crate::text::Encoding;
+use crate::text;
 
 /// Opens a comment with a file's number and a line's, which `llvm-mc` passes through.
 const LINE_MARK: &str = ";@@";
 /// Opens an `.ident` that stands for the rest of its text.
 const CARRIER: &str = "wavesat-carries ";
 const MOST_INCLUDES: usize = 10_000;
+/// `llvm-mc` has no such limit, and follows a file that includes itself until it runs out of memory.
+const INCLUDE_DEPTH: u32 = 64;
 
 /// A line of the source, which is file 0, or of a file that it includes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,8 +43,11 @@ impl From<Diagnostic> for Located {
 pub struct Marked {
     /// The source, which now includes marked copies.
     pub text: String,
-    /// The included files: file `n` is at index `n - 1`.
-    included: IndexSet<PathBuf>,
+    /// The included files: file `n` is at index `n - 1`. A file has a copy for each depth of nesting at
+    /// which it is included.
+    included: IndexSet<(PathBuf, u32)>,
+    /// What `.incbin` reads.
+    binaries: Vec<PathBuf>,
     /// Holds each marked copy under its number.
     copies: Option<TempDir>,
 }
@@ -54,24 +59,26 @@ pub fn carry(text: &str) -> String {
 
 impl Marked {
     pub fn new(source: &str, folders: &[PathBuf]) -> Result<Marked, Located> {
-        let mut marked = Marked { text: String::new(), included: IndexSet::new(), copies: None };
-        marked.text = marked.mark(source, 0, folders)?;
+        let mut marked =
+            Marked { text: String::new(), included: IndexSet::new(), binaries: Vec::new(), copies: None };
+        marked.text = marked.mark(source, 0, 0, folders)?;
         let (mut file, mut bytes) = (1, 0);
-        while let Some(path) = marked.included.get_index(file - 1).cloned() {
+        while let Some((path, depth)) = marked.included.get_index(file - 1).cloned() {
             let failed = |error| Located {
                 included: Some(path.clone()),
                 diagnostic: failure(format!("cannot include it: {error}")),
             };
             bytes += fs::metadata(&path).map_err(failed)?.len();
             limits::check_file_size(bytes)?;
-            let content = fs::read(&path).map_err(failed)?;
-            let (text, encoding) = Encoding::decode(&content)
-                .unwrap_or_else(|| (Encoding::Bytes.decode_lossy(&content), Encoding::Bytes));
-            let text = marked.mark(&text, file, folders)?;
-            fs::write(marked.copy_path(file)?, encoding.encode(text)).map_err(failed)?;
+            let text = marked.mark(&text::decode(&fs::read(&path).map_err(failed)?), file, depth, folders)?;
+            fs::write(marked.copy_path(file)?, text::encode(&text)).map_err(failed)?;
             file += 1;
         }
         Ok(marked)
+    }
+
+    pub fn included(&self) -> impl Iterator<Item = &Path> {
+        self.included.iter().map(|(path, _)| path).chain(&self.binaries).map(PathBuf::as_path)
     }
 
     /// The file of which `path` is the marked copy.
@@ -93,7 +100,7 @@ impl Marked {
     }
 
     fn path(&self, origin: Origin) -> Option<&PathBuf> {
-        self.included.get_index(origin.file.checked_sub(1)?)
+        Some(&self.included.get_index(origin.file.checked_sub(1)?)?.0)
     }
 
     fn copy_path(&mut self, file: usize) -> Result<PathBuf, Diagnostic> {
@@ -103,10 +110,10 @@ impl Marked {
     }
 
     /// Lines inside macros get no mark, so that what they expand to has the mark of their use.
-    fn mark(&mut self, text: &str, file: usize, folders: &[PathBuf]) -> Result<String, Located> {
+    fn mark(&mut self, text: &str, file: usize, depth: u32, folders: &[PathBuf]) -> Result<String, Located> {
         let mut out = String::with_capacity(text.len() * 3 / 2);
         let mut macro_depth = 0usize;
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (number, line) in (1..).zip(text::lines(text)) {
             let origin = Origin { file, line: number };
             limits::check_line(number, line.len()).map_err(|error| self.locate(origin, 1, error.message))?;
             let mut words = line.split_whitespace();
@@ -118,13 +125,21 @@ impl Marked {
             }
             macro_depth += usize::from(first == ".macro");
             let comment = line.trim_start().strip_prefix([';', '#']).or(line.trim_start().strip_prefix("//"));
-            let include =
-                line.split('"').nth(1).filter(|_| first == ".include").and_then(|name| find(name, folders));
+            let named = || find(line.split('"').nth(1)?, folders);
+            self.binaries.extend((first == ".incbin").then(named).flatten());
+            let include = (first == ".include").then(named).flatten();
             match (comment.filter(|comment| comment.trim_start().starts_with("wavesat:")), include) {
                 // As a comment, it would come through from the arm of an `.if` that is not taken, too.
                 (Some(comment), _) => out += &carry(&format!(";{comment}")),
+                // It counts only where a guard does not skip it. Without `.end`, assembly would go on.
+                (_, Some(_)) if depth == INCLUDE_DEPTH => {
+                    _ = write!(
+                        out,
+                        ".error \"includes nest deeper than the limit of {INCLUDE_DEPTH}: does a file include itself?\"\r.end"
+                    );
+                }
                 (_, Some(path)) if self.included.len() < MOST_INCLUDES => {
-                    let file = self.included.insert_full(path).0 + 1;
+                    let file = self.included.insert_full((path, depth + 1)).0 + 1;
                     _ = write!(out, ".include {:?}", self.copy_path(file)?);
                 }
                 _ => out += line,

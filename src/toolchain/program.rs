@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
@@ -105,34 +105,41 @@ pub fn run(command: &mut Command, input: &[u8], allowance: Allowance) -> Result<
     else {
         return Err(failure(format!("cannot talk to {name}")));
     };
+    let clock_seconds = CLOCK_FACTOR * allowance.seconds;
+    let is_too_long = |output: &Vec<u8>| output.len() as u64 > allowance.output_bytes;
     let (sender, receiver) = mpsc::channel();
     let (output, messages, status) = thread::scope(|scope| {
         // A program that stops early does not read all of its input, and says why itself.
         scope.spawn(move || stdin.write_all(input));
         scope.spawn(move || sender.send(read_at_most(stdout, allowance.output_bytes + 1)));
         let messages = scope.spawn(move || read_at_most(stderr, MESSAGE_BYTES));
-        let output =
-            receiver.recv_timeout(Duration::from_secs((CLOCK_FACTOR * allowance.seconds).into())).ok();
-        let output = output.filter(|output| output.len() as u64 <= allowance.output_bytes);
-        if output.is_none() {
+        let output = receiver.recv_timeout(Duration::from_secs(clock_seconds.into())).ok();
+        if output.as_ref().is_none_or(is_too_long) {
             let _ = child.kill();
         }
         let status = child.wait();
         (output, messages.join().unwrap_or_default(), status)
     });
     let messages = String::from_utf8_lossy(&messages).into_owned();
-    match (output, status.ok().and_then(|status| status.code())) {
-        (Some(output), Some(code @ (0 | 1))) => Ok(Finished { is_success: code == 0, output, messages }),
-        _ if messages.contains(": error: ") => {
-            Ok(Finished { is_success: false, output: Vec::new(), messages })
+    let status = status.map_err(|error| failure(format!("cannot wait for {name}: {error}")))?;
+    let limit = match (output, status.code()) {
+        (Some(output), Some(code @ (0 | 1))) if !is_too_long(&output) => {
+            return Ok(Finished { is_success: code == 0, output, messages });
         }
-        _ => Err(failure(format!(
-            "{name} crashed, or went over the limit of {} s, {} MiB of output or {} GiB of memory",
-            allowance.seconds,
-            allowance.output_bytes >> 20,
-            MEMORY_BYTES >> 30
-        ))),
-    }
+        _ if messages.contains(": error: ") => {
+            return Ok(Finished { is_success: false, output: Vec::new(), messages });
+        }
+        (None, _) => format!("{clock_seconds} s by the clock"),
+        (Some(output), _) if is_too_long(&output) => {
+            format!("{} MiB of output", allowance.output_bytes >> 20)
+        }
+        _ if is_out_of_time(status) => format!("{} s of processor time", allowance.seconds),
+        _ if messages.contains("out of memory") || messages.contains("bad_alloc") => {
+            format!("{} GiB of memory", MEMORY_BYTES >> 30)
+        }
+        _ => return Err(failure(format!("{name} crashed ({status})"))),
+    };
+    Err(failure(format!("{name} went over the limit of {limit}")))
 }
 
 fn read_at_most(pipe: impl Read, bytes: u64) -> Vec<u8> {
@@ -159,3 +166,14 @@ fn confine(child: &Child, allowance: Allowance) {
 
 #[cfg(not(target_os = "linux"))]
 fn confine(_: &Child, _: Allowance) {}
+
+/// The kernel kills a process that reaches its hard limit on processor time.
+#[cfg(target_os = "linux")]
+fn is_out_of_time(status: ExitStatus) -> bool {
+    std::os::unix::process::ExitStatusExt::signal(&status) == Some(rustix::process::Signal::KILL.as_raw())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_out_of_time(_: ExitStatus) -> bool {
+    false
+}
