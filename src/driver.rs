@@ -79,19 +79,9 @@ pub fn contain<R>(line: u32, work: impl FnOnce() -> R) -> Result<R, Diagnostic> 
     })
 }
 
-/// What the user should hear about a function that was not optimized.
+/// The first thing that the user should hear about a function.
 pub fn warning(outcome: &Outcome) -> Option<Diagnostic> {
-    let Function { name, line, .. } = &outcome.function;
-    let subject = if name.is_empty() { "this code".to_owned() } else { format!("`{name}`") };
-    match &outcome.status {
-        Status::Improved | Status::Unchanged => None,
-        Status::Skipped(reason) => Some(Diagnostic::on_line(*line, format!("skipped {subject}: {reason}"))),
-        Status::CheckFailed(fault) => Some(Diagnostic::at(
-            if fault.line == 0 { *line } else { fault.line },
-            fault.column.max(1),
-            format!("check failed, so {subject} stays as at -O0: {}", fault.message),
-        )),
-    }
+    outcome.warnings().into_iter().next()
 }
 
 /// Why a rule must not be used, if its verdict says so.
@@ -156,7 +146,7 @@ mod tests {
         let outcomes = driver.functions(&functions).unwrap();
         assert_eq!(outcomes[0].function, functions[0]);
         let message = "1:1: check failed, so `f` stays as at -O0: internal error in wavesat: a bug";
-        assert_eq!(warning(&outcomes[0]).unwrap().to_string(), message);
+        assert_eq!(outcomes[0].warnings()[0].to_string(), message);
         assert_eq!(outcomes[1].status, Status::Improved);
     }
 

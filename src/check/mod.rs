@@ -6,5 +6,7 @@ mod proof;
 #[cfg(test)]
 mod properties;
 
-pub use equivalence::{Finding, Mismatch, Verdict, compare, equivalent};
+pub use equivalence::{
+    Finding, Mismatch, Steps, Verdict, compare, equivalent_block_by_block, equivalent_within,
+};
 pub use proof::{RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

@@ -1,19 +1,24 @@
 //! One function's way through wavesat.
 
+mod failure;
 mod outcome;
 mod repair;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use failure::{Failure, FailureCounts, FailureKind};
 pub use outcome::{Counters, ExactTally, Outcome, Record, Status, Timings, Unpaired};
 pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
+use crate::check::{Mismatch, Steps};
 use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
@@ -58,6 +63,10 @@ struct Job<'a> {
     timings: Timings,
     /// The last attempt that was not kept. What the rules did there still counts in their statistics.
     dropped: Option<Outcome>,
+    /// The first of each kind.
+    failures: Vec<Failure>,
+    /// What is left for checking, whichever rewrites it goes to.
+    steps: Steps,
 }
 
 impl Optimizer {
@@ -74,15 +83,7 @@ impl Optimizer {
             return Ok(Outcome::kept(plain.clone(), Status::Unchanged));
         }
         let chip = self.chip(function.target);
-        let job = Job {
-            settings: &self.settings,
-            engine: &chip.engine,
-            spacing: &chip.spacing,
-            plain,
-            timings: Timings::default(),
-            dropped: None,
-        };
-        Ok(job.run())
+        Ok(Job::new(&self.settings, &chip, plain).run())
     }
 
     fn chip(&self, target: Target) -> Arc<Chip> {
@@ -93,47 +94,68 @@ impl Optimizer {
     }
 }
 
-impl Job<'_> {
-    fn run(mut self) -> Outcome {
-        let repaired = self.repaired();
-        let start = self.start(repaired.as_ref().unwrap_or(self.plain));
-        let strategies = self.settings.level.strategies();
-        let found =
-            start.and_then(|start| Ok(self.rewrite(&start, strategies)?.map(|better| (start, better))));
-        let outcome = match (found, &repaired) {
-            (Ok(Some((start, better))), _) => {
-                self.validated(better).or_else(|failure| self.plainer(&start).ok_or(failure))
-            }
-            (found, Some(repaired)) => {
-                let outcome = self.without_rewrite(
-                    repaired.clone(),
-                    found.map_or_else(Status::Skipped, |_| Status::Improved),
-                );
-                self.validated(outcome)
-            }
-            (found, None) => Ok(self.without_rewrite(
-                self.plain.clone(),
-                found.map_or_else(Status::Skipped, |_| Status::Unchanged),
-            )),
-        };
-        let outcome = outcome
-            .unwrap_or_else(|failure| self.without_rewrite(self.plain.clone(), Status::CheckFailed(failure)));
-        Outcome { timings: self.timings, ..outcome }
+impl<'a> Job<'a> {
+    fn new(settings: &'a Settings, chip: &'a Chip, plain: &'a Function) -> Job<'a> {
+        Job {
+            settings,
+            engine: &chip.engine,
+            spacing: &chip.spacing,
+            plain,
+            timings: Timings::default(),
+            dropped: None,
+            failures: Vec::new(),
+            steps: Steps::for_function(plain),
+        }
     }
 
-    /// The first of the plainer rewrites that passes the check.
-    fn plainer(&mut self, start: &Start) -> Option<Outcome> {
-        let mut outcome = self.settings.level.fallbacks().chunks(1).find_map(|strategy| {
-            let better = self.rewrite(start, strategy).ok()??;
-            self.validated(better).ok()
-        })?;
-        outcome.counters.check_retries = 1;
-        Some(outcome)
+    fn run(mut self) -> Outcome {
+        let repaired = self.repaired();
+        let is_repaired = repaired.is_some();
+        let mut outcome = match self.rewritten(repaired.as_ref().unwrap_or(self.plain)) {
+            Ok(outcome) => outcome,
+            Err(status) => self.without_rewrite(repaired, status),
+        };
+        // Only a repair lets a result cost more than the input.
+        let score = |function| cost::estimate(function, &*self.settings.cost).score;
+        if is_repaired && outcome.status == Status::Improved && score(&outcome.function) > score(self.plain) {
+            outcome.status = Status::Repaired;
+        }
+        Outcome { timings: self.timings, failures: self.failures, ..outcome }
+    }
+
+    /// A checked rewrite that beats `rival`. The error says why there is none.
+    fn rewritten(&mut self, rival: &Function) -> Result<Outcome, Status> {
+        let start = self.start(rival).map_err(Status::Skipped)?;
+        let Some(best) = self.rewrite(&start, self.settings.level.strategies()) else {
+            return Err(self
+                .failures
+                .first()
+                .map(Failure::as_reason)
+                .map_or(Status::Unchanged, Status::Skipped));
+        };
+        let cause = match self.validated(best) {
+            Ok(outcome) => return Ok(outcome),
+            Err(cause) => cause,
+        };
+        for &plainer in self.settings.level.fallbacks() {
+            if self.steps.are_spent() {
+                break;
+            }
+            if let Some(rewrite) = self.rewrite(&start, &[plainer])
+                && let Ok(mut outcome) = self.validated(rewrite)
+            {
+                outcome.counters.check_retries = 1;
+                return Ok(outcome);
+            }
+        }
+        Err(Status::CheckFailed(cause))
     }
 
     /// The error says why the function must be left alone.
     fn start(&self, rival: &Function) -> Result<Start, String> {
-        self.plain.untouchable.clone().map_or(Ok(()), Err)?;
+        if let Some(reason) = &self.plain.untouchable {
+            return Err(reason.clone());
+        }
         if self.plain.insts().any(|inst| inst.unit() != Unit::Valu && inst.op().name() == "s_set_gpr_idx_on")
         {
             return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
@@ -143,30 +165,40 @@ impl Job<'_> {
         Ok(Start { cfg: Cfg::new(self.plain), stripped, rival: cost::estimate(rival, &*self.settings.cost) })
     }
 
-    /// The cheapest function found that beats the rival. The error says why none is safe.
-    fn rewrite(&mut self, start: &Start, strategies: &[Strategy]) -> Result<Option<Outcome>, String> {
+    /// The cheapest function found that beats the rival and is fit to print.
+    fn rewrite(&mut self, start: &Start, strategies: &[Strategy]) -> Option<Outcome> {
         let (model, rival) = (&*self.settings.cost, start.rival);
-        let (mut least, mut best, mut fault) = (rival.score, None, None);
+        let (mut least, mut best) = (rival.score, None);
         for &strategy in strategies {
-            let Some(outcome) = self.attempt(start, strategy) else { continue };
+            let Some(outcome) = self.attempt(start, strategy) else {
+                let cause = Diagnostic::on_line(self.plain.line, "a scheduled pair has no encoding");
+                self.note(Failure { kind: FailureKind::Unencodable, cause });
+                continue;
+            };
             let started = Instant::now();
             let estimate = cost::estimate(&outcome.function, model);
             let slowdown =
                 estimate.cycles.saturating_sub(rival.cycles + (rival.cycles / 100).max(TOLERATED_CYCLES));
             let score = estimate.score + SLOWDOWN_WEIGHT * u64::from(model.cycle_price()) * slowdown;
-            let flaw = (score < least).then(|| fault_in(self.plain, &outcome.function));
-            match flaw {
-                Some(None) => (least, best) = (score, Some(outcome)),
-                flaw => (fault, self.dropped) = (flaw.flatten().or(fault), Some(outcome)),
+            if score >= least {
+                self.dropped = Some(outcome);
+            } else if let Some(failure) = fault_in(self.plain, &outcome.function) {
+                self.note(failure);
+                self.dropped = Some(outcome);
+            } else {
+                (least, best) = (score, Some(outcome));
             }
             self.timings.finish += started.elapsed();
             if best.is_some() && slowdown == 0 && self.settings.level < Level::O3 {
                 break;
             }
         }
-        match (best, fault) {
-            (None, Some(fault)) => Err(format!("its rewrite would not be safe: {fault}")),
-            (best, _) => Ok(best),
+        best
+    }
+
+    fn note(&mut self, failure: Failure) {
+        if self.failures.iter().all(|known| known.kind != failure.kind) {
+            self.failures.push(failure);
         }
     }
 
@@ -199,40 +231,65 @@ impl Job<'_> {
         (repair::unsafe_pairs(&repaired) < unsafe_pairs).then_some(repaired)
     }
 
-    fn without_rewrite(&mut self, function: Function, status: Status) -> Outcome {
-        let Some(mut dropped) = self.dropped.take() else { return Outcome::kept(function, status) };
-        dropped.counters.literals_materialized = 0;
-        dropped.trace.removed.clear();
-        Outcome { function, status, ..dropped }
+    /// The function as at `-O0`, but for its repairs. Those have a check of their own, which whatever stopped
+    /// the rewrite cannot stop.
+    fn without_rewrite(&mut self, repaired: Option<Function>, status: Status) -> Outcome {
+        let mut outcome = Outcome::kept(self.plain.clone(), status);
+        if let Some(mut dropped) = self.dropped.take() {
+            dropped.counters.literals_materialized = 0;
+            dropped.trace.removed.clear();
+            outcome = Outcome { function: outcome.function, status: outcome.status, ..dropped };
+        }
+        let Some(repaired) = repaired else { return outcome };
+        let (plain, engine) = (self.plain, self.engine);
+        if let Err(cause) = self.checked(|_| check::equivalent_block_by_block(plain, &repaired, engine)) {
+            return Outcome { status: Status::CheckFailed(cause), ..outcome };
+        }
+        if outcome.status == Status::Unchanged {
+            outcome.status = Status::Improved;
+        }
+        outcome.function = repaired;
+        outcome.credit(plain);
+        outcome
     }
 
     fn validated(&mut self, mut outcome: Outcome) -> Result<Outcome, Diagnostic> {
-        let (settings, started) = (self.settings, Instant::now());
-        let verdict = settings
-            .check
-            .then(|| check::equivalent(self.plain, &outcome.function, self.engine, settings.whole_quads));
-        self.timings.check += started.elapsed();
-        if let Some(Err(mismatch)) = verdict {
-            let failure = Diagnostic::on_line(mismatch.before_line.max(self.plain.line), mismatch.what);
+        let (plain, engine, whole_quads) = (self.plain, self.engine, self.settings.whole_quads);
+        let verdict = self
+            .checked(|steps| check::equivalent_within(plain, &outcome.function, engine, whole_quads, steps));
+        if let Err(cause) = verdict {
             self.dropped = Some(outcome);
-            return Err(failure);
+            return Err(cause);
         }
-        outcome.credit(self.plain);
+        outcome.credit(plain);
         Ok(outcome)
+    }
+
+    /// Runs a check unless checks are off, and notes its time and its failure.
+    fn checked(&mut self, check: impl FnOnce(&mut Steps) -> Result<(), Mismatch>) -> Result<(), Diagnostic> {
+        let started = Instant::now();
+        let verdict = if self.settings.check { check(&mut self.steps) } else { Ok(()) };
+        self.timings.check += started.elapsed();
+        let Err(mismatch) = verdict else { return Ok(()) };
+        let kind = if mismatch.is_out_of_steps { FailureKind::OutOfSteps } else { FailureKind::Mismatch };
+        let cause = Diagnostic::on_line(mismatch.before_line.max(self.plain.line), mismatch.what);
+        self.note(Failure { kind, cause: cause.clone() });
+        Err(cause)
     }
 }
 
 /// What makes a rewritten function unfit to print, whatever it computes.
-fn fault_in(plain: &Function, result: &Function) -> Option<Diagnostic> {
+fn fault_in(plain: &Function, result: &Function) -> Option<Failure> {
     let is_refused =
         |inst: &&Inst| inst.unit() == Unit::Valu && inst.dual.is_none() && !inst.is_encodable(plain.target);
     // The tables are stricter than LLVM about an overlap with an undefined register.
     let mut refused = result.insts().filter(is_refused).peekable();
     let excused = refused.peek().map(|_| plain.insts().filter(is_refused).map(|inst| inst.origin.line));
     let excused: FxHashSet<u32> = excused.into_iter().flatten().collect();
-    let unencodable = refused.find(|inst| !excused.contains(&inst.origin.line));
-    let message = |inst: &Inst| {
-        Diagnostic::on_line(inst.origin.line, format!("`{}` has no encoding", inst.print(result.target)))
-    };
-    unencodable.map(message).or_else(|| finish::new_fault(plain, result))
+    if let Some(inst) = refused.find(|inst| !excused.contains(&inst.origin.line)) {
+        let message = format!("`{}` has no encoding", inst.print(result.target));
+        let cause = Diagnostic::on_line(inst.origin.line, message);
+        return Some(Failure { kind: FailureKind::Unencodable, cause });
+    }
+    finish::new_fault(plain, result).map(|cause| Failure { kind: FailureKind::Unsafe, cause })
 }

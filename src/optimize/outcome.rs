@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Failure;
 use super::repair::unsafe_pairs;
 use crate::asm::{BlockId, Function, Inst};
 use crate::diagnostic::Diagnostic;
@@ -13,11 +14,13 @@ use crate::rules::{RuleId, RuleStats};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
     Improved,
+    /// An unsafe pair was repaired, and with the slots and waits which that takes it costs more than it did.
+    Repaired,
     /// Nothing cheaper was found.
     Unchanged,
     /// It was left alone, for this reason.
     Skipped(String),
-    /// The result failed validation, so the function is as at `-O0`.
+    /// The result failed validation, so the function is as at `-O0`, but for repaired pairs.
     CheckFailed(Diagnostic),
 }
 
@@ -113,6 +116,8 @@ pub struct Record {
 pub struct Outcome {
     pub function: Function,
     pub status: Status,
+    /// The first rewrite that failed in each way, whatever became of the function.
+    pub failures: Vec<Failure>,
     pub counters: Counters,
     /// Indexed by [`RuleId`]; it may stop short of the last rule.
     pub rules: Vec<RuleStats>,
@@ -125,11 +130,45 @@ impl Outcome {
         Outcome {
             function,
             status,
+            failures: Vec::new(),
             counters: Counters::default(),
             rules: Vec::new(),
             timings: Timings::default(),
             trace: Trace::default(),
         }
+    }
+
+    /// What the user should hear about it.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let Function { name, line, .. } = &self.function;
+        let subject = if name.is_empty() { "this code".to_owned() } else { format!("`{name}`") };
+        let at = |cause: &Diagnostic, message: String| {
+            Diagnostic::at(if cause.line == 0 { *line } else { cause.line }, cause.column.max(1), message)
+        };
+        let mut warnings = Vec::new();
+        let mut failures: Vec<&Failure> = self.failures.iter().collect();
+        match &self.status {
+            Status::Improved | Status::Repaired | Status::Unchanged => {}
+            Status::Skipped(reason) => {
+                failures.retain(|failure| *reason != failure.as_reason());
+                warnings.push(Diagnostic::on_line(*line, format!("skipped {subject}: {reason}")));
+            }
+            Status::CheckFailed(cause) => {
+                failures.retain(|failure| failure.cause != *cause);
+                let repairs =
+                    if self.counters.unsafe_pairs_repaired > 0 { ", but for its repairs" } else { "" };
+                let message =
+                    format!("check failed, so {subject} stays as at -O0{repairs}: {}", cause.message);
+                warnings.push(at(cause, message));
+            }
+        }
+        for Failure { kind, cause } in failures {
+            warnings.push(at(
+                cause,
+                format!("a rewrite of {subject} {kind}, and was dropped: {}", cause.message),
+            ));
+        }
+        warnings
     }
 
     /// Counts what the function has gained over `plain`.

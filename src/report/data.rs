@@ -10,7 +10,7 @@ use super::metrics::{Metrics, add};
 use crate::asm::Function;
 use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
-use crate::optimize::{Counters, ExactTally, Outcome, Status};
+use crate::optimize::{ExactTally, FailureCounts, Outcome, Status};
 use crate::rules::{Rule, RuleId, RuleSet, RuleStats};
 
 /// The version of the file format. Fields may be added within one version, but never changed.
@@ -63,6 +63,8 @@ pub struct Totals {
 pub struct Changes {
     #[serde(default, skip_serializing_if = "is_zero")]
     pub check_retries: u64,
+    #[serde(default, skip_serializing_if = "FailureCounts::is_empty")]
+    pub failed_rewrites: FailureCounts,
     pub pairs_created: u64,
     pub unsafe_pairs_repaired: u64,
     pub literals_materialized: u64,
@@ -88,7 +90,7 @@ pub struct FunctionReport {
     pub target: String,
     pub wave: u32,
     pub status: Verdict,
-    /// Why it was skipped, or what its check found.
+    /// Why it was skipped or became dearer, or what its check found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(flatten)]
@@ -234,6 +236,7 @@ impl Totals {
         add(&mut total.literals_materialized, more.literals_materialized);
         add(&mut total.candidates_without_free_sgpr, more.candidates_without_free_sgpr);
         add(&mut total.exec_writes_removed, more.exec_writes_removed);
+        total.failed_rewrites += more.failed_rewrites;
         total.exact += more.exact;
     }
 }
@@ -253,9 +256,10 @@ impl RuleReport {
     }
 }
 
-impl From<Counters> for Changes {
-    fn from(counters: Counters) -> Changes {
+impl From<&Outcome> for Changes {
+    fn from(Outcome { counters, failures, .. }: &Outcome) -> Changes {
         Changes {
+            failed_rewrites: FailureCounts::of(failures),
             check_retries: counters.check_retries,
             pairs_created: counters.pairs_created,
             unsafe_pairs_repaired: counters.unsafe_pairs_repaired,
@@ -272,6 +276,8 @@ impl FunctionReport {
     pub fn new(before: &Function, outcome: &Outcome, model: &dyn CostModel) -> FunctionReport {
         let (status, reason) = match &outcome.status {
             Status::Improved => (Verdict::Improved, None),
+            // Readers of format 1 know four verdicts.
+            Status::Repaired => (Verdict::Unchanged, Some("an unsafe pair was repaired, at a cost".into())),
             Status::Unchanged => (Verdict::Unchanged, None),
             Status::Skipped(reason) => (Verdict::Skipped, Some(reason.clone())),
             Status::CheckFailed(fault) => (Verdict::CheckFailed, Some(fault.to_string())),
@@ -283,7 +289,7 @@ impl FunctionReport {
             wave: before.target.wave.lanes(),
             status,
             reason,
-            changes: outcome.counters.into(),
+            changes: outcome.into(),
             before: Metrics::of(before, model),
             after: Metrics::of(&outcome.function, model),
             diff: None,

@@ -92,6 +92,7 @@ fn listed_insts<'a>(insts: impl IntoIterator<Item = &'a Inst>, whole: bool) -> V
 fn heading(before: &Function, outcome: &Outcome, settings: &Settings) -> String {
     let status = match &outcome.status {
         Status::Improved => "improved".to_owned(),
+        Status::Repaired => "repaired, at a cost".to_owned(),
         Status::Unchanged => "unchanged, as nothing cheaper was found".to_owned(),
         Status::Skipped(reason) => format!("skipped: {reason}"),
         Status::CheckFailed(fault) => format!("as at -O0, because its check failed: {fault}"),

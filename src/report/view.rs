@@ -67,8 +67,11 @@ impl<'a> View<'a> {
         } else {
             counted(totals.check_failures, "check failure")
         };
+        let failed = changes.failed_rewrites.by_kind().into_iter().filter(|&(_, count)| count > 0);
+        let failed: String =
+            failed.map(|(kind, count)| format!("; in {} a rewrite {kind}", grouped(count))).collect();
         let functions = format!(
-            "{}{refused}, {}: {} improved, {} skipped, {checks}",
+            "{}{refused}, {}: {} improved, {} skipped, {checks}{failed}",
             counted(totals.files, "file"),
             counted(totals.functions, "function"),
             grouped(totals.functions_improved),

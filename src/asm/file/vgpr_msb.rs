@@ -1,13 +1,13 @@
 //! `s_set_vgpr_msb`, which supplies bits 9:8 of VGPR numbers on gfx125x (LLVM's
 //! AMDGPULowerVGPREncoding.cpp).
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::distances;
 use super::lines::Lines;
 use crate::asm::expression;
-use crate::asm::{Block, Inst, Operand, Value};
-use crate::isa::{Flags, Target};
+use crate::asm::{Block, Function, Inst, Operand, Value};
+use crate::isa::{Flags, Reg, Target};
 
 /// Where MODE holds the same state.
 const MODE_BITS: std::ops::Range<i64> = 12..20;
@@ -50,6 +50,46 @@ pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// The mode at a place where something other than an operand depends on it.
+pub struct Exposed {
+    pub line: u32,
+    pub mode: u8,
+}
+
+impl Function {
+    /// The mode at each call, return, trap and read of a hardware register, and where the text ends.
+    pub fn exposed_vgpr_msb(&self) -> Vec<Exposed> {
+        if !self.target.has(Reg::vgpr(256).into()) {
+            return Vec::new();
+        }
+        let labels: FxHashSet<&str> =
+            self.blocks.iter().flat_map(|block| &block.labels).map(|label| &**label).collect();
+        let (mut exposed, mut mode, mut line) = (Vec::new(), 0, self.line);
+        for block in &self.blocks {
+            let stays_inside = block.jump.as_deref().is_some_and(|label| labels.contains(label));
+            for inst in &block.insts {
+                let name = inst.form.mnemonic;
+                line = inst.origin.line;
+                if name == "s_set_vgpr_msb" {
+                    mode = number(inst.operands.first()).map_or(mode, |new| new as u8);
+                } else if name.starts_with("s_setreg") {
+                    mode = after_setreg(inst, mode).unwrap_or(mode);
+                }
+                let jumps = inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && !inst.is(Flags::ENDS_PROGRAM);
+                let looks = inst.touches_everything() || name == "s_trap" || name.starts_with("s_getreg");
+                if looks || (jumps && !stays_inside) {
+                    exposed.push(Exposed { line, mode });
+                }
+                if inst.is(Flags::NO_FALL_THROUGH) {
+                    mode = 0;
+                }
+            }
+        }
+        exposed.push(Exposed { line, mode });
+        exposed
+    }
 }
 
 fn number(operand: Option<&Operand>) -> Option<i64> {

@@ -49,16 +49,22 @@ pub struct Diagrams {
     selections: Vec<[Diagram; 4]>,
     restrictions: FxHashMap<[Diagram; 2], Diagram>,
     levels: Level,
+    steps: usize,
     steps_left: usize,
 }
 
 impl Diagrams {
     pub fn new(steps: usize) -> Diagrams {
         Diagrams {
+            steps,
             steps_left: steps,
             selections: vec![[Diagram::NONE; 4]; FEWEST_SELECTIONS],
             ..Diagrams::default()
         }
+    }
+
+    pub fn steps_taken(&self) -> usize {
+        self.steps - self.steps_left
     }
 
     pub fn is_exhausted(&self) -> bool {

@@ -41,7 +41,9 @@ pub enum Treatment {
 
 /// `is_indexing` follows `s_set_gpr_idx_on` and `_off` through a block.
 pub fn treatment(inst: &Inst, is_indexing: &mut bool) -> Treatment {
-    if inst.touches_everything() {
+    // A trap handler takes its arguments in registers.
+    let is_trap = inst.unit() == Unit::Control && inst.form.mnemonic == "s_trap";
+    if inst.touches_everything() || is_trap {
         Treatment::Observed(Reach::Everything)
     } else if inst.is(Flags::INDEXED) {
         let name = inst.op().name();

@@ -40,6 +40,7 @@ mod neighbourhood;
 mod rewrites;
 mod search;
 mod shape;
+mod steps;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -51,6 +52,7 @@ use std::borrow::Cow;
 pub use self::files::{Finding, Verdict, compare};
 use self::loops::{Guesses, Loop};
 use self::machine::Slots;
+pub use self::steps::Steps;
 use crate::asm::Function;
 use crate::cfg::Cfg;
 use crate::isa::Target;
@@ -65,11 +67,13 @@ pub struct Mismatch {
     pub after_line: u32,
     /// What was not matched.
     pub what: String,
+    /// The check did not find a difference, but spent its [`Steps`].
+    pub is_out_of_steps: bool,
 }
 
 impl Mismatch {
     fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
-        Mismatch { before_line, after_line, what: what.into() }
+        Mismatch { before_line, after_line, what: what.into(), is_out_of_steps: false }
     }
 }
 
@@ -135,6 +139,27 @@ pub fn equivalent(
     rules: &Engine,
     whole_quads: bool,
 ) -> Result<(), Mismatch> {
+    equivalent_within(before, after, rules, whole_quads, &mut Steps::for_function(before))
+}
+
+/// Shows that each block of `after` leaves every register as that of `before` does, from any state. That
+/// serves a local change, however intricate the function around it is.
+pub fn equivalent_block_by_block(
+    before: &Function,
+    after: &Function,
+    rules: &Engine,
+) -> Result<(), Mismatch> {
+    shape::changed_blocks(before, after)?.iter().try_for_each(|[old, new]| equivalent(old, new, rules, false))
+}
+
+/// [`equivalent`], on a budget that several checks share.
+pub fn equivalent_within(
+    before: &Function,
+    after: &Function,
+    rules: &Engine,
+    whole_quads: bool,
+    steps: &mut Steps,
+) -> Result<(), Mismatch> {
     shape::check_interface(before, after)?;
     if shape::is_identical(before, after) {
         return Ok(());
@@ -150,11 +175,11 @@ pub fn equivalent(
     let stack = BASE_STACK + STACK_PER_ITEM * size;
     stacker::maybe_grow(stack, stack, || {
         let mut guesses = Guesses::default();
-        let mut result = context.attempt(Effort::Quick, &mut guesses);
+        let mut result = context.attempt(Effort::Quick, &mut guesses, steps);
         for effort in [Effort::Thorough, Effort::Literal] {
-            while result.is_err() {
+            while result.is_err() && !steps.are_spent() {
                 let tracked = guesses.start_over();
-                let retried = context.attempt(effort, &mut guesses);
+                let retried = context.attempt(effort, &mut guesses, steps);
                 result = if effort == Effort::Thorough { retried } else { retried.or(result) };
                 // A value that was first read in a late pass missed the refinement of its counterpart.
                 if !guesses.has_latecomers(tracked) {
@@ -168,19 +193,21 @@ pub fn equivalent(
 }
 
 impl Context<'_> {
-    fn attempt(&self, effort: Effort, guesses: &mut Guesses) -> Result<(), Mismatch> {
+    fn attempt(&self, effort: Effort, guesses: &mut Guesses, steps: &mut Steps) -> Result<(), Mismatch> {
         let mut memory = search::Memory::default();
         for _ in 0..MAX_PASSES {
             let mut pass = Pass::new(self, effort, guesses, &mut memory);
             let holds = pass.walk().map(|()| pass.verify_loops());
-            if pass.diagrams.is_exhausted() {
+            steps.spend(pass.diagrams.steps_taken() + self.size);
+            if pass.diagrams.is_exhausted() || steps.are_spent() {
                 break;
             } else if holds? {
                 return Ok(());
             }
         }
         let lines = self.functions.map(|function| function.line);
-        Err(Mismatch::new(lines, "the function's masks and loops are too intricate to follow"))
+        let mismatch = Mismatch::new(lines, "the function's masks and loops are too intricate to follow");
+        Err(Mismatch { is_out_of_steps: true, ..mismatch })
     }
 }
 

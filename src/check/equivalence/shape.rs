@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Mismatch;
 use super::alu::is_copy_to_itself;
 use super::effects::treatment;
-use crate::asm::{Block, Function, FunctionKind, Inst};
+use crate::asm::{Block, Budget, Function, FunctionKind, Inst};
 use crate::cfg::Cfg;
 use crate::isa::{Flags, RegSet};
 
@@ -15,6 +15,7 @@ pub fn check_interface(before: &Function, after: &Function) -> Result<(), Mismat
     if before.target != after.target {
         return Err(Mismatch::new([before.line, after.line], "the targets or wave sizes differ"));
     }
+    check_vgpr_msb(before, after)?;
     if before.kind == FunctionKind::Callable {
         let written: RegSet = before.insts().flat_map(Inst::writes).collect();
         for inst in after.insts().filter(|inst| !inst.halves().all(is_copy_to_itself)) {
@@ -26,6 +27,32 @@ pub fn check_interface(before: &Function, after: &Function) -> Result<(), Mismat
         }
     }
     Ok(())
+}
+
+/// The reader gives each VGPR its full number, so the mode matters only where other code sees it.
+fn check_vgpr_msb(before: &Function, after: &Function) -> Result<(), Mismatch> {
+    let (old, new) = (before.exposed_vgpr_msb(), after.exposed_vgpr_msb());
+    match old.iter().zip(&new).find(|(old, new)| old.mode != new.mode) {
+        Some((old, new)) => Err(Mismatch::new([old.line, new.line], "the s_set_vgpr_msb mode differs here")),
+        None => Ok(()),
+    }
+}
+
+/// Each pair of blocks that differ, as functions of their own that leave every register live.
+pub fn changed_blocks(before: &Function, after: &Function) -> Result<Vec<[Function; 2]>, Mismatch> {
+    check_interface(before, after)?;
+    common_edges(before, after)?;
+    let alone = |block: &Block| Function {
+        name: before.name.clone(),
+        kind: FunctionKind::Fragment,
+        blocks: vec![Block { labels: Vec::new(), jump: None, is_entry: true, ..block.clone() }],
+        live_out: RegSet::ALL,
+        budget: Budget::default(),
+        untouchable: None,
+        ..*before
+    };
+    let changed = before.blocks.iter().zip(&after.blocks).filter(|(old, new)| old.insts != new.insts);
+    Ok(changed.map(|(old, new)| [alone(old), alone(new)]).collect())
 }
 
 pub fn is_identical(before: &Function, after: &Function) -> bool {

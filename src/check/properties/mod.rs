@@ -55,7 +55,7 @@ impl Trial {
         };
         match outcome.status {
             Status::Improved => self.improved.set(self.improved.get() + 1),
-            Status::Unchanged => {}
+            Status::Repaired | Status::Unchanged => {}
             // A hazard wait may be due between two lines that must stay together.
             Status::Skipped(why) if why.contains("not be safe") && source.insts().any(|inst| inst.frozen) => {
             }

@@ -412,3 +412,22 @@ fn a_constant_that_a_law_half_folds_may_enter_a_loop() {
         &[("13", "12")],
     );
 }
+
+#[test]
+fn a_trap_handler_sees_every_register() {
+    let program = |first: &str, second: &str| format!("{first} | {second} | s_trap 1 | s_endpgm");
+    let (first, second) = ("v_mov_b32 v0, 1", "s_mov_b32 s9, 2");
+    GFX1100.assert(&program(first, second), &program(second, first), &[("v0, 1", "v0, 2"), ("s9", "s8")]);
+}
+
+#[test]
+fn the_vgpr_msb_mode_counts_where_other_code_sees_it() {
+    let ends = ["s_set_pc_i64 s[30:31]", "s_trap 1 | s_endpgm", "s_getreg_b32 s0, hwreg(1)", "s_nop 0"];
+    for end in ends {
+        Setting { mcpu: "gfx1250", ..GFX1100 }.assert(
+            &format!("v_mov_b32 v2, v3 | {end}"),
+            &format!("v_mov_b32 v2, v3 | s_set_vgpr_msb 1 | s_set_vgpr_msb 0 | {end}"),
+            &[("| s_set_vgpr_msb 0", "")],
+        );
+    }
+}
