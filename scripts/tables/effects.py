@@ -28,7 +28,12 @@ BY_NAME = {
     "HINT": r"(s_delay_alu|s_clause)$",
     "INDEXED": r"[sv]_movrel|v_swaprel|s_set_gpr_idx",
     "WRITES_MODE": r"s_(setreg|denorm_mode|round_mode|set_gpr_idx)",
-    "BARRIER": r"s_mem(real)?time|s_get_waveid|v_(pipeflush|clrexcp|illegal|perm_pk16|swaprel)|[sv]_movrel|ds_gws",
+    "BARRIER": (
+        r"s_mem(real)?time|s_get_waveid|v_(pipeflush|clrexcp|illegal|perm_pk16|swaprel|.*_ld_scale)|"
+        r"[sv]_movrel|ds_gws"
+    ),
+    # It takes several passes, which LLVM 22 does not know (llvm-project PR 188809).
+    "EARLY_CLOBBER": r"v_cvt_scalef32_2xpk16_",
     "CROSS_LANE": (
         r"v_(interp|permlane|readlane|readfirstlane|writelane)|ds_(swizzle|b?permute|append|consume|ordered_count)|"
         r"(ds|global)_(load|read).*_tr"

@@ -8,7 +8,7 @@ import re
 import sys
 import tempfile
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import llvm
@@ -31,6 +31,7 @@ CHIPS = {
         "gfx904",
         "gfx906",
         "gfx9-generic",
+        "gfx908",
         "gfx90a",
         "gfx942",
         "gfx9-4-generic",
@@ -109,8 +110,8 @@ class Row:
 def probe(chip: Chip, rows: list[Row], known: dict[tuple[int, str], str]) -> None:
     """Asks the assembler which constants and modifiers each ALU source takes."""
     trials = [(row, *trial) for row in rows for trial in probes(row.opcode, row.slots, row.effects)]
-    # The chips of a generation agree, except where gfx125x has literals and opcodes of its own.
-    group = chip.generation * 100 + chip.lanes + chip.name.startswith("gfx125")
+    # The chips of a generation agree, but gfx125x has literals of its own and gfx908 no constant addend.
+    group = chip.generation * 100 + chip.lanes + chip.name.startswith(("gfx125", "gfx908"))
     lines = sorted({line for *_, line in trials if (group, line) not in known})
     known.update(zip(((group, line) for line in lines), chip.assemble(lines), strict=True))
     for row, slot, letter, line in trials:
@@ -135,6 +136,22 @@ def check_distinct(chip: Chip, rows: list[Row]) -> None:
         )
         if other.effects != row.effects or [s.access for s in other.slots] != [s.access for s in row.slots]:
             sys.exit(f"{chip.name}: `{other.opcode['text']}` and `{row.opcode['text']}` differ in effect")
+
+
+def long_nop(rows: list[Row]) -> Row:
+    """`v_nop_e64`, of which LLVM gives no example because it prints it as `v_nop`."""
+    short = next(row for row in rows if row.name == "v_nop" and row.effects.encoding == "E32")
+    opcode = short.opcode.copy()
+    opcode["size"] = 8
+    return replace(short, opcode=opcode, mnemonic="v_nop_e64", effects=replace(short.effects, encoding="E64"))
+
+
+def check_results(chip: Chip, rows: list[Row]) -> None:
+    """An instruction without a result is there for some effect that the tables do not show."""
+    for row in rows:
+        has_result = row.effects.writes or any(slot.access != "r" for slot in row.slots)
+        if "PURE" in row.effects.flags and not has_result:
+            sys.exit(f"{chip.name}: `{row.opcode['text']}` is pure, but has no result")
 
 
 def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
@@ -162,7 +179,8 @@ def rows_of(chip: Chip, known: dict[tuple[int, str], str]) -> list[Row]:
         )
     probe(chip, rows, known)
     check_distinct(chip, rows)
-    return rows
+    check_results(chip, rows)
+    return [*rows, long_nop(rows)]
 
 
 class Operations:

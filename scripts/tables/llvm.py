@@ -104,7 +104,7 @@ class Chip:
         command = [str(self.program), self.name, features, *arguments]
         return subprocess.check_output(command, input="\n".join(lines), text=True).splitlines()
 
-    def has_agprs(self) -> bool:
+    def has_unified_agprs(self) -> bool:
         return self.name in ("gfx90a", "gfx942", "gfx9-4-generic", "gfx950")
 
     def opcodes(self) -> list[Opcode]:

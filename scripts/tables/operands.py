@@ -33,7 +33,10 @@ FILES = {"VGPR0": "v", "AGPR0": "a", "SGPR0": "s", "EXEC": "e", "M0": "m", "SGPR
 TYPE_IN_NAME = re.compile(r"_((?:[biuf]|bf|fp)(?:4|6|8|16|24|32|64))(?=_|$)")
 
 # Results of which some bits or lanes may survive, although LLVM ties no source to them.
-KEEPS_OLD = r"s_cmov|v_(pk_)?f?mac_|v_dot\d(c|acc)_|v_cvt_pkaccum|v_movrel|v_swap|v_permlane.*_swap|.*_d16|.*load_block"
+KEEPS_OLD = (
+    r"s_cmov|v_(pk_)?f?mac_|v_dot\d(c|acc)_|v_cvt_pkaccum|v_movrel|v_swap|v_permlane.*_swap|.*_d16|"
+    r".*load_block|v_interp_p2_f32$"
+)
 # Results named after a narrow type that nevertheless fill their register.
 FILLS_REGISTER = (
     r"v_(pk_|s_|m?sad_|lerp_|cvt_pk_u8_f32|cvt_(scalef32_)?pk\w*?_(f16|bf16|i16|u16)_|mul_u?i?32|"
@@ -154,7 +157,9 @@ def refine(slots: list[Slot], effects: Effects, chip: Chip, name: str, partial: 
         is_vector = bool(slot.takes & {"v", "a"})
         narrow = effects.unit == "Valu" and partial and slot.dwords == 1
         kept = is_vector and (narrow or effects.encoding == "Dpp" or "h" in slot.takes)
-        if slot.access == "w" and (kept or re.match(KEEPS_OLD, name)):
+        # The `v_interp_p2_f32` of gfx11 has its accumulator as a source.
+        is_explicit = name.startswith("v_interp_") and chip.generation >= 11
+        if slot.access == "w" and (kept or (re.match(KEEPS_OLD, name) and not is_explicit)):
             slot.access = "rw"
         if effects.unit == "Export" and is_vector:
             slot.takes.add("o")
@@ -162,12 +167,18 @@ def refine(slots: list[Slot], effects: Effects, chip: Chip, name: str, partial: 
             slot.takes |= {"n", "b"}
         if is_vector and (name.startswith("image_") or ("f8f6f4" in name and slot.dwords in (6, 8, 12, 16))):
             slot.dwords = 0
+    # gfx11 writes one half of each result register (RDNA3 ISA guide, 7.9).
+    if chip.generation == 11 and re.match("v_wmma_b?f16_", name):
+        slots[0].access = "rw"
+    # LLVM describes an aligned pair on CDNA only to get an even register, and prints the first half.
+    if name.startswith("ds_gws_") and slots:
+        slots[0].dwords = 1
     if re.match("v_swap|v_permlane.*_swap", name):
         slots[1].access = "rw"
     if re.match("image_bvh(8|_dual)", name):
         slots[1].access = "rw"  # the ray comes back transformed
     # The assembler takes AGPRs as the data of these, although no opcode's example shows it.
-    if re.match("ds_.*_rtn", name) and len(slots) == 4 and chip.has_agprs():
+    if re.match("ds_.*_rtn", name) and len(slots) == 4 and chip.has_unified_agprs():
         for slot in (slots[0], *slots[2:]):
             slot.takes.add("a")
     # Modifiers decide whether these return a value; the parser looks at them.
