@@ -7,9 +7,9 @@
 //! ; RUN: not wavesat opt --mcpu gfx1100 %s 2>&1 | FileCheck %s --check-prefix=REFUSED
 //! ```
 //!
-//! FileCheck sees the output without its comments, and llvm-mc must assemble it. After `not`, wavesat must
-//! exit with status 1 and FileCheck sees its messages. `CASE=name cargo test --test cases` runs the cases
-//! whose path contains `name`.
+//! FileCheck sees the output without its comments, and llvm-mc must assemble that of `opt`. After `not`,
+//! wavesat must exit with status 1 and FileCheck sees its messages. `CASE=name cargo test --test cases` runs
+//! the cases whose path contains `name`.
 
 mod common;
 
@@ -67,7 +67,7 @@ fn run_line(case: &Path, line: &str) -> Result<(), String> {
     expect_status(&produced, must_refuse.into())?;
     let checked = if must_refuse { produced.stderr } else { without_comments(&produced.stdout) };
     expect_status(&run_with_input(Command::new(llvm_tool("FileCheck")).args(words(check)), checked), 0)?;
-    if must_refuse {
+    if must_refuse || arguments[0] != "opt" {
         return Ok(());
     }
     let option = |name| arguments.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1].as_str());

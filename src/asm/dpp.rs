@@ -1,7 +1,7 @@
 //! DPP instructions that write every active lane. Such a one is its plain operation on a DPP move of its
-//! first source (RDNA3 ISA guide 7.7; ACO's `try_combine_dpp`).
+//! first source (RDNA3 ISA guide 7.7; ACO's `try_combine_dpp`), unless its opcode is reversed.
 
-use super::{Inst, Operand, Part};
+use super::{Inst, Operand, Part, misread};
 use crate::isa::{Access, DataType, Encoding, Flags, Form, Op, Target};
 
 impl Inst {
@@ -42,7 +42,11 @@ impl Inst {
 
     /// A total DPP operation as the move of its first source, and the plain instruction that reads that.
     pub fn unfolded(&self, target: Target) -> Option<(Inst, Inst)> {
-        if !self.is_total_dpp() || self.is_dpp_move() || !self.fetches_plainly() {
+        if !self.is_total_dpp()
+            || self.is_dpp_move()
+            || !self.fetches_plainly()
+            || self.routes_second_source(target)
+        {
             return None;
         }
         let routed = Inst::with_lanes_of(target, Op::named("v_mov_b32")?, &self.operands[..2], self)?;
@@ -63,6 +67,7 @@ impl Inst {
         });
         let inst = Inst { modifiers: routed.modifiers.clone(), ..Inst::new(form, placed.collect()) };
         (routed.form.bytes == form.bytes
+            && !misread::is_reversed(op)
             && inst.is_total_dpp()
             && !inst.accumulates(target)
             && inst.is_encodable(target))

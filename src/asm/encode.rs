@@ -1,13 +1,13 @@
 //! Which operands an encoding takes, and how large the result is.
 //!
 //! The rules are those of LLVM's AMDGPUAsmParser.cpp: `validateConstantBusLimitations`, `validateVOPLiteral`,
-//! `validateSOPLiteral`, `validateVGPRAlign` and `validateEarlyClobberLimitations`.
+//! `validateSOPLiteral` and `validateVGPRAlign`.
 
 use smallvec::SmallVec;
 
 use super::expression::{Cursor, is_word_byte};
 use super::inst::split_modifiers;
-use super::{Inst, Operand, Part, Value};
+use super::{Inst, Operand, Part, Value, misread};
 use crate::isa::vopd::DualEncoding;
 use crate::isa::{Constant, Encoding, Family, Flags, Form, Op, OperandSpec, Reg, Regs, Takes, Target, Unit};
 
@@ -275,17 +275,6 @@ pub(super) fn scalars_fit(target: Target, form: &Form, operands: &[Operand]) -> 
     }
 }
 
-fn clobbers_source(form: &Form, operands: &[Operand]) -> bool {
-    let Some(result) = operands.first().and_then(Operand::regs) else {
-        return false;
-    };
-    let sources = described(form, operands).enumerate().skip(1).filter(|(_, (spec, _))| spec.access.reads());
-    sources.filter_map(|(at, (_, operand))| Some((at, operand.regs()?))).any(|(at, regs)| {
-        let accumulates = form.flags.contains(Flags::MATRIX) && at == 3 && regs == result;
-        regs.overlaps(result) && !accumulates
-    })
-}
-
 /// Two places where only some chips or modifiers allow a scalar (`validateDPP`, `validateOpSel`).
 fn scalars_are_allowed(target: Target, form: &Form, operands: &[Operand], modifiers: Option<&str>) -> bool {
     let mut sources = described(form, operands).filter(|(spec, _)| !spec.access.writes());
@@ -311,13 +300,13 @@ fn scalars_are_allowed(target: Target, form: &Form, operands: &[Operand], modifi
 }
 
 fn fits(target: Target, form: &Form, operands: &[Operand], modifiers: Option<&str>) -> bool {
-    let is_early_clobber =
-        form.flags.contains(Flags::EARLY_CLOBBER) && (form.unit != Unit::Smem || target.xnack);
+    let is_replayed = form.flags.contains(Flags::EARLY_CLOBBER) && form.unit == Unit::Smem && target.xnack;
     operands.len() >= form.operands.len()
         && described(form, operands).all(|(spec, operand)| accepts(target, form, spec, operand))
         && scalars_fit(target, form, operands)
         && scalars_are_allowed(target, form, operands, modifiers)
-        && !(is_early_clobber && clobbers_source(form, operands))
+        && !(is_replayed && misread::result_overwrites_source(form, operands))
+        && misread::erratum(target, form, operands).is_none()
 }
 
 /// `form`, or its impure twin where an operand depends on the place of the instruction or on the scratch base.

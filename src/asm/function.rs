@@ -55,6 +55,25 @@ pub struct Budget {
     pub undefined_at_entry: RegSet,
     /// What the input's descriptor provides, where that can be worked out.
     pub declared: Option<Declared>,
+    /// What the input's descriptor has the hardware prefetch.
+    pub prefetch: Option<Prefetch>,
+}
+
+/// A kernel's `inst_pref_size`, and the code that is there to be fetched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prefetch {
+    pub cache_lines: u64,
+    /// At least this many bytes follow the kernel's entry in its section.
+    pub bytes_present: u64,
+    /// The source line of the field.
+    pub line: u32,
+}
+
+impl Prefetch {
+    /// How many of the cache lines that `inst_pref_size` counts hold some of these bytes.
+    pub fn lines_in(bytes: u64) -> u64 {
+        bytes.div_ceil(128)
+    }
 }
 
 /// The registers that a descriptor provides.
@@ -63,7 +82,7 @@ pub struct Declared {
     pub vgprs: u16,
     /// Known for an HSA kernel whose AGPRs follow its VGPRs.
     pub agprs: Option<u16>,
-    /// Numbered SGPRs; known for an HSA kernel.
+    /// Numbered SGPRs; known for an HSA kernel on gfx9.
     pub sgprs: Option<u16>,
     /// False only where the descriptor says that VCC is not used.
     pub vcc: bool,

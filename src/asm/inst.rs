@@ -166,6 +166,11 @@ impl Inst {
         self.modifiers.is_none() && !matches!(self.form.encoding, Encoding::Dpp | Encoding::Sdwa)
     }
 
+    /// Whether it is an image instruction whose addresses are not one tuple (NSA).
+    pub fn has_address_list(&self) -> bool {
+        self.operands.len() > self.form.operands.len()
+    }
+
     pub fn writes_exec(&self) -> bool {
         self.writes().any(|regs| regs.first.is_exec())
     }

@@ -6,9 +6,11 @@ mod encode;
 mod expression;
 mod file;
 mod function;
+mod hwreg;
 mod inst;
 #[cfg(test)]
 mod inst_tests;
+mod misread;
 mod parse;
 mod print;
 mod scan;
@@ -17,5 +19,6 @@ pub use expression::constant;
 pub use file::{
     Counts, Module, NO_TARGET, ReadOptions, chip_in, limits, listing, needs_expansion, quoted, vgpr_block,
 };
-pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Stage};
+pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Prefetch, Stage};
+pub use hwreg::Hwreg;
 pub use inst::{Inst, Operand, Origin, Part, Value};

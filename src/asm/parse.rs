@@ -73,7 +73,10 @@ fn single(target: Target, text: &str) -> Result<Inst, Problem> {
     let least = forms.clone().map(|form| form.operands.len() - spelled_vccs(form)).min().unwrap_or(0);
     let items = scanner.operands(least)?;
     let modifiers = scanner.modifiers()?;
-    choose(target, forms, &Written { offset, mnemonic: &mnemonic, items, modifiers })
+    let inst = choose(target, forms, &Written { offset, mnemonic: &mnemonic, items, modifiers })?;
+    // Before LLVM 15 a load into LDS named a result, which it does not write. That form would also lack M0.
+    let has_false_result = inst.modifier("lds").is_some() && inst.writes().next().is_some();
+    if has_false_result { Err(Problem::Unexplained) } else { Ok(inst) }
 }
 
 fn has_suffix(form: &Form, suffix: &str) -> bool {

@@ -5,7 +5,7 @@
 //! less the next one, and the last ring is EXEC itself. Needs are tracked per ring, backwards.
 
 use super::{Cfg, Exit, MaskId, Masks};
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Hwreg, Inst};
 use crate::isa::{Flags, Reg, RegSet, Unit};
 
 /// The registers whose values may still be read, at one point.
@@ -26,7 +26,9 @@ fn scalars() -> RegSet {
 pub fn may_touch_any_register(inst: &Inst) -> bool {
     // A trap handler takes arguments in registers.
     let traps = || inst.unit() == Unit::Control && inst.op().name() == "s_trap";
-    inst.touches_everything() || inst.is(Flags::INDEXED) || traps()
+    // The status register shows SCC, and whether VCC and EXEC are zero.
+    let names_status = || inst.hwreg_field().is_some_and(|field| field.may_be(Hwreg::Status));
+    inst.touches_everything() || inst.is(Flags::INDEXED) || traps() || names_status()
 }
 
 /// Whether the inactive lanes of the instruction's vector operands matter to it.

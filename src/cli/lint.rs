@@ -2,58 +2,147 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
+use indexmap::IndexMap;
+
 use super::files::find;
 use super::input::{Input, InputArgs, is_input};
 use super::problem::{Problem, guarded, tell};
 use super::{Exit, output};
+use crate::diagnostic::Diagnostic;
 use crate::driver::largest_first;
-use crate::finish;
+use crate::finish::{self, Finding};
+use crate::isa::errata::{self, Severity};
 use crate::report::{baseline, counted};
+
+/// What `--allow` takes for every finding that is no error.
+const WARNINGS: &str = "warnings";
 
 #[derive(clap::Args)]
 pub struct LintArgs {
     /// Files, or folders to search for inputs
     #[arg(required = true, value_name = "FILE|DIR")]
     paths: Vec<PathBuf>,
+    /// Pass over the findings of these names, or all `warnings`
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = allowable(), hide_possible_values = true)]
+    allow: Vec<String>,
+    /// Show every finding, not only the first of each name and opcode in a file
+    #[arg(long)]
+    ungrouped: bool,
     #[command(flatten)]
     input: InputArgs,
 }
 
+fn allowable() -> PossibleValuesParser {
+    let reported = errata::ALL.iter().filter(|erratum| erratum.severity.is_some());
+    PossibleValuesParser::new([WARNINGS].into_iter().chain(reported.map(|erratum| erratum.name)))
+}
+
+impl LintArgs {
+    fn allows(&self, finding: &Finding) -> bool {
+        let is_warning = finding.severity() == Severity::Warning;
+        self.allow.iter().any(|name| name == finding.erratum.name || (name == WARNINGS && is_warning))
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    files: u64,
+    refused_files: u64,
+    errors: u64,
+    warnings: u64,
+    /// These are reported, but are no findings: nothing is known to be wrong there.
+    unread_places: u64,
+}
+
+impl Tally {
+    fn count(&mut self, finding: &Finding) {
+        match finding.severity() {
+            _ if finding.erratum == errata::UNREAD_CODE => self.unread_places += 1,
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+    }
+
+    fn summary(&self) -> String {
+        let findings = self.errors + self.warnings;
+        let mut text = format!("{} in {}", counted(findings, "finding"), counted(self.files, "file"));
+        if findings > 0 {
+            text += &format!(": {}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
+        }
+        if self.refused_files > 0 {
+            text += &format!("; {} could not be read", self.refused_files);
+        }
+        if self.unread_places > 0 {
+            text += &format!("; unread code in {}", counted(self.unread_places, "place"));
+        }
+        text + "\n"
+    }
+}
+
 pub fn lint(args: &LintArgs) -> Result<Exit, Problem> {
-    let (mut files, mut findings, mut refused) = (0, 0, 0);
+    let mut tally = Tally::default();
     for root in &args.paths {
         let listing = find(root, is_input, None)?;
         let results = largest_first(
             &listing.files,
             |file| file.bytes,
-            |file| guarded(&file.path, || lint_file(&file.path, &args.input)),
+            |file| guarded(&file.path, || lint_file(&file.path, args)),
         );
         for result in listing.problems.into_iter().map(Err).chain(results) {
-            files += 1;
+            tally.files += 1;
             match result {
-                Ok((messages, count)) => {
+                Ok((messages, findings)) => {
                     tell(messages);
-                    findings += count;
+                    findings.iter().for_each(|finding| tally.count(finding));
                 }
                 Err(problem) => {
                     tell(problem);
-                    refused += 1;
+                    tally.refused_files += 1;
                 }
             }
         }
     }
-    let unread = if refused == 0 { String::new() } else { format!("; {refused} could not be read") };
-    output::print(format!("{} in {}{unread}\n", counted(findings, "finding"), counted(files, "file")))?;
-    Ok(Exit::unless(findings + refused > 0))
+    output::print(tally.summary())?;
+    Ok(Exit::unless(tally.errors + tally.warnings + tally.refused_files > 0))
 }
 
-/// The messages about one file, and how many of them are findings.
-fn lint_file(path: &Path, args: &InputArgs) -> Result<(String, u64), Problem> {
-    let input = Input::load(path, args)?;
-    let mut messages: String = input.warnings().iter().map(|found| input.warning(found)).collect();
-    let findings: Vec<_> =
+/// The messages about one file, and its findings.
+fn lint_file(path: &Path, args: &LintArgs) -> Result<(String, Vec<Finding>), Problem> {
+    let input = Input::load(path, &args.input)?;
+    let mut findings: Vec<Finding> =
         input.functions().iter().flat_map(|function| finish::lint(&baseline(function))).collect();
-    let count = findings.len() as u64;
-    messages.extend(findings.into_iter().map(|finding| input.problem(finding).headline()));
-    Ok((messages, count))
+    // The reader warns of unknown lines too.
+    let is_repeated = |warning: &Diagnostic| {
+        findings
+            .iter()
+            .any(|found| found.erratum == errata::UNREAD_CODE && found.diagnostic.line == warning.line)
+    };
+    let warnings = input.warnings();
+    let mut messages: String = warnings
+        .iter()
+        .filter(|warning| !is_repeated(warning))
+        .map(|warning| input.warning(warning))
+        .collect();
+    findings.retain(|finding| !args.allows(finding));
+
+    let mut groups: IndexMap<_, (&Finding, u64)> = IndexMap::new();
+    for (at, finding) in findings.iter().enumerate() {
+        let key = (finding.erratum.name, finding.mnemonic, args.ungrouped.then_some(at));
+        groups.entry(key).and_modify(|(_, repeats)| *repeats += 1).or_insert((finding, 0));
+    }
+    messages.extend(groups.into_values().map(|(first, repeats)| described(&input, first, repeats)));
+    Ok((messages, findings))
+}
+
+fn described(input: &Input, finding: &Finding, repeats: u64) -> String {
+    let mut diagnostic = finding.diagnostic.clone();
+    if repeats > 0 {
+        diagnostic.message += &format!(" (and {repeats} more like it)");
+    }
+    diagnostic.message += &format!(" [{}]", finding.erratum.name);
+    match finding.severity() {
+        Severity::Error => input.problem(diagnostic).headline(),
+        Severity::Warning => input.warning(&diagnostic),
+    }
 }

@@ -16,13 +16,14 @@ pub const FORMAT: u32 = 1;
 const LARGEST: u32 = 100_000;
 
 /// The groups of chips that a table may be limited to. Wider groups come first, so narrower ones win.
-pub const SCOPES: [(&str, &[Family]); 15] = [
-    ("gfx9", &[Gfx900, Gfx90a, Gfx942, Gfx950]),
+pub const SCOPES: [(&str, &[Family]); 16] = [
+    ("gfx9", &[Gfx900, Gfx908, Gfx90a, Gfx942, Gfx950]),
     ("gfx10", &[Gfx101x, Gfx103x]),
     ("gfx11", &[Gfx110x, Gfx115x]),
     ("gfx12", &[Gfx120x, Gfx125x]),
-    ("cdna", &[Gfx90a, Gfx942, Gfx950]),
+    ("cdna", &[Gfx908, Gfx90a, Gfx942, Gfx950]),
     ("gfx900", &[Gfx900]),
+    ("gfx908", &[Gfx908]),
     ("gfx90a", &[Gfx90a]),
     ("gfx942", &[Gfx942]),
     ("gfx950", &[Gfx950]),

@@ -70,7 +70,8 @@ pub fn must_stay(inst: &Inst) -> bool {
     let is_ordinary = |reg: Reg| {
         reg.is_vector() || reg.is_sgpr() || reg.is_vcc() || reg.is_exec() || reg == Reg::M0 || reg == Reg::SCC
     };
-    !is_movable(inst) || !inst.writes().all(|regs| is_ordinary(regs.first))
+    // Nobody writes an instruction without a result for its result.
+    !is_movable(inst) || inst.writes().next().is_none() || !inst.writes().all(|regs| is_ordinary(regs.first))
 }
 
 fn held(in_flight: &InFlight) -> RegSet {

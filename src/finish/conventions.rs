@@ -1,20 +1,31 @@
 //! What a function owes to its descriptor, its caller and the other waves. Optimizing changes none of it.
 
-use crate::asm::{Function, FunctionKind, Inst};
+use super::Finding;
+use super::facts::is_workgroup_barrier;
+use crate::asm::{Function, FunctionKind, Inst, Prefetch};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, counters_of, settle, waits_of};
-use crate::diagnostic::Diagnostic;
-use crate::isa::{Family, Flags, Reg, RegSet, Regs, Unit};
+use crate::isa::{Family, Flags, Reg, RegSet, Regs, Unit, errata};
 
-pub fn findings(function: &Function) -> Vec<Diagnostic> {
+pub fn findings(function: &Function) -> Vec<Finding> {
     let mut findings = undeclared_registers(function);
     findings.extend(missing_entry_wait(function));
     findings.extend(stores_across_barriers(function));
+    findings.extend(prefetch_past_the_code(function));
     findings
 }
 
+fn prefetch_past_the_code(function: &Function) -> Option<Finding> {
+    let Prefetch { cache_lines, bytes_present, line } = function.budget.prefetch?;
+    let present = Prefetch::lines_in(bytes_present);
+    (cache_lines > present).then(|| {
+        let message = format!("`{}` prefetches past the end of the code, which may fault; write `.amdhsa_inst_pref_size {present}`", function.name);
+        Finding::on_line(errata::INST_PREFETCH, line, message)
+    })
+}
+
 /// A caller may have loads in flight (SIInsertWaitcnts.cpp).
-fn missing_entry_wait(function: &Function) -> Option<Diagnostic> {
+fn missing_entry_wait(function: &Function) -> Option<Finding> {
     use Counter::{Bvh, Ds, Exp, Km, Load, Sample};
     let target = function.target;
     let counters: &[Counter] = match target.family {
@@ -28,16 +39,19 @@ fn missing_entry_wait(function: &Function) -> Option<Diagnostic> {
         function.insts().take_while(is_preamble).flat_map(|inst| waits_of(inst, target)).collect();
     let missing = counters.iter().find(|&&counter| !waits.contains(&(counter, 0)))?;
     let first = function.insts().next().filter(|_| function.kind == FunctionKind::Callable)?;
+    if function.insts().find(|inst| !is_preamble(inst)).is_some_and(|inst| inst.unit() == Unit::Unknown) {
+        return None;
+    }
     let message = format!(
         "`{}` may be called with loads in flight; start it with `{}`",
         function.name,
         missing.wait_text(target, 0)
     );
-    Some(Diagnostic::on_line(first.origin.line, message))
+    Some(Finding::on_line(errata::CALL_WAITS, first.origin.line, message))
 }
 
 /// A barrier does not wait for memory, so other waves may pass it and read LDS before a store has landed.
-fn stores_across_barriers(function: &Function) -> Vec<Diagnostic> {
+fn stores_across_barriers(function: &Function) -> Vec<Finding> {
     /// The state is how many LDS accesses follow the last store that is in flight.
     const NO_STORE: u8 = u8::MAX;
     let target = function.target;
@@ -46,13 +60,13 @@ fn stores_across_barriers(function: &Function) -> Vec<Diagnostic> {
     settle(&Cfg::new(function), &mut vec![NO_STORE; found.len()], merge, |block, age| {
         found[block].clear();
         for inst in &function.blocks[block].insts {
-            let is_barrier = matches!(inst.form.mnemonic, "s_barrier" | "s_barrier_signal");
+            let is_barrier = is_workgroup_barrier(inst);
             if is_barrier && *age != NO_STORE {
-                let (text, wait) = (inst.print(target), Counter::Ds.wait_text(target, 0));
-                let message = format!(
-                    "`{text}` lets other waves go on while an LDS store may be in flight; put `{wait}` before it"
+                let wait = Counter::Ds.wait_text(target, 0);
+                let problem = format!(
+                    "lets other waves go on while an LDS store may be in flight; put `{wait}` before it"
                 );
-                found[block].push(Diagnostic::on_line(inst.origin.line, message));
+                found[block].push(Finding::at(errata::LDS_STORE_AT_BARRIER, inst, target, &problem));
             }
             let is_awaited =
                 waits_of(inst, target).iter().any(|&(counter, left)| counter == Counter::Ds && left <= *age);
@@ -73,7 +87,7 @@ fn stores_across_barriers(function: &Function) -> Vec<Diagnostic> {
 }
 
 /// The assembler accepts a descriptor whose counts are too small.
-fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
+fn undeclared_registers(function: &Function) -> Vec<Finding> {
     let Some(declared) = function.budget.declared else { return Vec::new() };
     // LLVM gives an operand whose value does not matter any `s_set_vgpr_msb` mode.
     let is_meant = |regs: &Regs| !regs.first.is_vgpr() || regs.first.number() < 256;
@@ -81,9 +95,8 @@ fn undeclared_registers(function: &Function) -> Vec<Diagnostic> {
     let used: RegSet = function.insts().flat_map(uses).collect();
     let at_first_use = |reg, lack: String| {
         let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;
-        let (text, line) = (inst.print(function.target), declared.line);
-        let message = format!("`{text}` uses {reg}, but the descriptor at line {line} {lack}");
-        Some(Diagnostic::on_line(inst.origin.line, message))
+        let problem = format!("uses {reg}, but the descriptor at line {} {lack}", declared.line);
+        Some(Finding::at(errata::UNDECLARED_REGISTER, inst, function.target, &problem))
     };
     let beyond = |file: &str, is_in_file: fn(Reg) -> bool, count: Option<u16>| {
         let (reg, count) = used.iter().filter(|&reg| is_in_file(reg)).last().zip(count)?;

@@ -43,6 +43,9 @@ bitflags::bitflags! {
         /// gfx125x: it reads the base address of scratch memory.
         const SCRATCH_BASE = 1 << 22;
         const UNKNOWN = 1 << 23;
+        /// gfx908, where these two run on the matrix unit.
+        const ACCVGPR_READ = 1 << 24;
+        const ACCVGPR_WRITE = 1 << 25;
         const VMEM = Self::BUFFER.bits() | Self::FLAT.bits();
         /// What waits for every earlier VALU result.
         const VECTOR_IO = Self::VMEM.bits() | Self::DS.bits() | Self::EXPORT.bits();
@@ -135,6 +138,10 @@ pub fn wait_states(inst: &Inst) -> u8 {
     }
 }
 
+pub fn is_workgroup_barrier(inst: &Inst) -> bool {
+    inst.form.mnemonic == "s_barrier" || inst.form.mnemonic.starts_with("s_barrier_signal")
+}
+
 fn class_of(inst: &Inst, target: Target) -> Class {
     let name = inst.form.mnemonic;
     let mut class = match inst.unit() {
@@ -157,6 +164,10 @@ fn class_of(inst: &Inst, target: Target) -> Class {
             _ => class.contains(Class::MESSAGE) || name.starts_with("s_movrel") || name == "s_ttracedata",
         };
         class.set(Class::NEEDS_M0, needs_m0);
+        if target.family == Family::Gfx908 {
+            class.set(Class::ACCVGPR_READ, name.starts_with("v_accvgpr_read"));
+            class.set(Class::ACCVGPR_WRITE, name.starts_with("v_accvgpr_write"));
+        }
         // A load into LDS reads its operands as a VALU instruction does.
         class |= if needs_m0 && class.intersects(Class::VMEM) { Class::VALU } else { Class::empty() };
     } else if target.family == Family::Gfx125x && !inst.is(Flags::PURE) {

@@ -4,14 +4,14 @@
 
 use super::alu_wait::AluWait;
 use super::cure::{Remedy, set_field, wait_in, with_fields};
-use super::facts::{Class, Facts, wait_states};
+use super::facts::{Class, Facts, is_workgroup_barrier, wait_states};
 use super::rules::{Cure, NO_VALU_WAIT, param_load_fields};
 use super::tracker::{Demands, Hazards, Tracker};
-use super::{clause, delay, groups};
-use crate::asm::{Function, FunctionKind, Inst, Value};
+use super::{clause, delay, groups, sequences};
+use crate::asm::{Function, Hwreg, Inst, Value};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{InFlight, NULL, discards, in_flight_at_entries, texts};
-use crate::isa::{Family, Flags, Unit};
+use crate::cfg::pending::{InFlight, NULL, discards, in_flight_at_entries};
+use crate::isa::{Flags, Unit, errata};
 
 /// The most wait states that anything needs after an MFMA.
 const MFMA_WINDOW: u8 = 20;
@@ -26,12 +26,13 @@ enum Fate {
 }
 
 pub fn run(function: &mut Function) -> Result<(), String> {
-    if function.insts().any(sets_expert_mode) {
+    if errata::EXPERT_MODE.affects(function.target) && function.insts().any(sets_expert_mode) {
         return Err("it sets SCHED_MODE, in which software handles register dependences".into());
     }
     let hazards = Hazards::new(function);
     let mut fates = judge_cures(function, &hazards);
     freeze_busy_uses(function, &hazards.cfg, &mut fates);
+    freeze_clauses(function, &mut fates);
     freeze_sequences(function, &mut fates);
     freeze_near_mfma(function, &hazards, &mut fates);
     keep_where_enclosed(&mut fates);
@@ -52,9 +53,7 @@ pub fn run(function: &mut Function) -> Result<(), String> {
 }
 
 fn sets_expert_mode(inst: &Inst) -> bool {
-    // 26 is the register's number, for text that has no name for it.
-    let is_sched_mode = |text: &str| text.contains("SCHED_MODE") || text.starts_with("hwreg(26");
-    !inst.is(Flags::PURE) && inst.form.mnemonic.starts_with("s_setreg") && texts(inst).any(is_sched_mode)
+    inst.write_of(Hwreg::SchedMode).is_some()
 }
 
 /// The cure that `facts` is, or looks like.
@@ -79,17 +78,11 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
 }
 
 fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
-    // In a whole function, these waits have one purpose, whether or not the compiler's were needed.
-    let is_whole =
-        function.kind != FunctionKind::Fragment && function.insts().all(|i| i.unit() != Unit::Unknown);
-    let modelled = match function.target.family {
-        Family::Gfx101x if is_whole => AluWait::VM_VSRC,
-        Family::Gfx120x if is_whole => AluWait::SGPR_WRITES,
-        _ => AluWait::empty(),
-    };
+    let may_have_fences =
+        errata::BARRIER_FENCE.affects(function.target) && function.insts().any(is_workgroup_barrier);
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
         _ if facts.inst.frozen => Some(Fate::Freeze),
-        Some(Remedy::Wait(wait)) if modelled.contains(wait) => Some(Fate::Remove),
+        Some(Remedy::Wait(wait)) if may_have_fences && wait.contains(AluWait::VM_VSRC) => Some(Fate::Freeze),
         Some(_) => None,
         None if facts.is(Class::PARAM_LOAD) => None,
         None if delay::is_hint(facts.inst) => Some(Fate::Remove),
@@ -106,6 +99,10 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         let facts = &hazards.facts[block];
         let fates = facts.iter().zip(&glances[block]).enumerate().map(|(at, (this, glance))| {
             let fate = glance.unwrap_or_else(|| match as_remedy(this) {
+                // One such wait may serve several later reads, so it is explained by the writes before it.
+                Some(Remedy::Wait(wait)) if !wait.is_empty() && state.writes_in_flight().contains(wait) => {
+                    Fate::Remove
+                }
                 Some(remedy) => {
                     // Counter waits are wait states too, so only an ALU wait looks past them.
                     let looks_far = matches!(remedy, Remedy::Wait(_));
@@ -161,40 +158,37 @@ fn judge_param_load(load: &Facts, state: &Tracker) -> Fate {
     if again.is_some_and(|again| again == *load.inst) { Fate::Relax } else { Fate::Keep }
 }
 
-fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
+fn freeze_clauses(function: &Function, fates: &mut [Vec<Fate>]) {
     for (block, fates) in function.blocks.iter().zip(fates) {
         let insts = &block.insts;
-        for (at, inst) in insts.iter().enumerate() {
-            if let Some(clause) = clause::span(insts, at) {
-                // The count covers any filler, and the scheduler knows only clauses of memory instructions.
-                let is_plain = clause::valid_part(insts, at).is_none()
-                    && insts[clause.clone()].iter().all(|member| member.unit() != Unit::Valu)
-                    && clause.clone().all(|at| {
-                        fates[at] != Fate::Freeze || (insts[at].is(Flags::HAZARD_WAIT) && !insts[at].frozen)
-                    });
-                fates[clause].fill(if is_plain { Fate::Keep } else { Fate::Freeze });
-            } else if inst.form.mnemonic.starts_with("v_perm_pk16") {
-                // gfx125x: only certain instructions may follow it.
-                fates[at..insts.len().min(at + 2)].fill(Fate::Freeze);
-            } else if inst.unit() == Unit::Export && function.target.family == Family::Gfx115x {
-                // The priority drops directly after each run of exports.
-                let is_tail =
-                    |inst: &&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
-                let tail = insts[at + 1..].iter().take_while(is_tail).count();
-                if tail > 0 {
-                    let run = insts[..at].iter().rev().take_while(|inst| inst.unit() == Unit::Export).count();
-                    fates[at - run..=at + tail].fill(Fate::Freeze);
-                }
-            }
+        for at in 0..insts.len() {
+            let Some(clause) = clause::span(insts, at) else { continue };
+            // The count covers any filler, and the scheduler knows only clauses of memory instructions.
+            let is_plain = clause::valid_part(insts, at, function.target).is_none()
+                && insts[clause.clone()].iter().all(|member| member.unit() != Unit::Valu)
+                && clause.clone().all(|at| {
+                    fates[at] != Fate::Freeze || (insts[at].is(Flags::HAZARD_WAIT) && !insts[at].frozen)
+                });
+            fates[clause].fill(if is_plain { Fate::Keep } else { Fate::Freeze });
         }
+    }
+}
+
+fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
+    let sequences = sequences::find(function);
+    if sequences.is_empty() {
+        return;
+    }
+    let mut fates: Vec<&mut Fate> = fates.iter_mut().flatten().collect();
+    for place in sequences.into_iter().flat_map(|sequence| sequence.places) {
+        *fates[place] = Fate::Freeze;
     }
 }
 
 /// What an MFMA's registers need depends on its number of passes, so all that follows it stays as it is.
 fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fate>]) {
     let is_mfma = |facts: &Facts| facts.may_be().contains(Class::MATRIX);
-    let has_mfma = function.target.generation() == 9 && function.target.family != Family::Gfx900;
-    if !has_mfma || !hazards.facts.iter().flatten().any(is_mfma) {
+    if !errata::MFMA_RESULT.affects(function.target) || !hazards.facts.iter().flatten().any(is_mfma) {
         return;
     }
     let merge = |left: &mut u8, more: &u8| std::mem::replace(left, *more.max(left)) < *more;
@@ -202,13 +196,6 @@ fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fat
         for (at, facts) in hazards.facts[block].iter().enumerate() {
             if *left > 0 || is_mfma(facts) {
                 fates[block][at] = Fate::Freeze;
-            }
-            // gfx90a loses track of a VALU write directly before an f64 MFMA.
-            if function.target.family == Family::Gfx90a
-                && facts.is(Class::MATRIX)
-                && facts.name().contains("f64")
-            {
-                fates[block][at.saturating_sub(1)] = Fate::Freeze;
             }
             *left = if is_mfma(facts) { MFMA_WINDOW } else { left.saturating_sub(wait_states(facts.inst)) };
         }

@@ -9,7 +9,7 @@ use super::facts::{Class, Facts, data_reads};
 use crate::asm::{Block, Function, FunctionKind, Inst};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
-use crate::isa::{Family, Flags, Reg, Regs, Target, Unit};
+use crate::isa::{Flags, Reg, Regs, Target, Unit, errata};
 
 /// A set of scalar registers, by [`Reg::index`].
 pub type Sgprs = u128;
@@ -52,7 +52,7 @@ pub fn pairs_tracked_by(inst: &Inst) -> Sgprs {
 
 /// Whether the target has this hazard.
 pub fn tracks_pairs(target: Target) -> bool {
-    target.family == Family::Gfx120x
+    errata::SGPR_READ.affects(target)
 }
 
 /// Whether the function's callers may have read any pair.

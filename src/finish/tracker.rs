@@ -10,18 +10,20 @@ use super::tracked_sgprs::{TrackedSgprs, tracks_pairs};
 use crate::asm::{BlockId, Function, FunctionKind};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
+use crate::isa::errata::{self, Erratum};
 use crate::isa::{Flags, Regs, Wave};
 
 /// Something that must stand before an instruction.
 #[derive(Clone, Copy, Debug)]
 pub struct Demand {
+    pub erratum: &'static Erratum,
     pub cure: Cure,
     /// How many wait states or `v_nop`, or the count for a parameter load.
     pub amount: u8,
     pub what: &'static str,
     pub regs: Option<Regs>,
-    /// False for a precaution, which is cured but is no finding.
-    pub is_certain: bool,
+    /// The finding that it is; `None` for a precaution that is only cured.
+    pub reported_as: Option<&'static Erratum>,
     /// It may as well join the wait at [`Tracker::mark`].
     pub fits_mark: bool,
 }
@@ -31,28 +33,35 @@ pub type Demands = SmallVec<[Demand; 2]>;
 impl Demand {
     fn of(rule: &Rule, window: &Window) -> Demand {
         Demand {
+            erratum: rule.erratum,
             cure: rule.cure,
             amount: if rule.cure == Cure::ParamValuField { window.valu_allowed() } else { window.left },
             what: rule.what,
             regs: window.regs,
-            is_certain: false,
+            reported_as: None,
             fits_mark: false,
         }
     }
 
-    fn plain(cure: Cure, what: &'static str, is_certain: bool) -> Demand {
-        Demand { cure, amount: 1, what, regs: None, is_certain, fits_mark: false }
+    fn plain(cure: Cure, (erratum, what): Cause, is_certain: bool) -> Demand {
+        let reported_as = is_certain.then_some(erratum);
+        Demand { erratum, cure, amount: 1, what, regs: None, reported_as, fits_mark: false }
     }
 
-    fn wait(wait: AluWait, what: &'static str, is_certain: bool) -> Option<Demand> {
-        (!wait.is_empty()).then(|| Demand::plain(Cure::Wait(wait), what, is_certain))
+    fn wait(wait: AluWait, cause: Cause, is_certain: bool) -> Option<Demand> {
+        (!wait.is_empty()).then(|| Demand::plain(Cure::Wait(wait), cause, is_certain))
     }
 }
 
-const SGPR_IN_FLIGHT: &str = "reads an SGPR that an earlier instruction may not have written yet";
-const MASK_IN_FLIGHT: &str = "follows a write of an SGPR that was last read as a lane mask";
-const SGPR_AT_EXIT: &str = "leaves while a write of an SGPR is in flight";
-const STALE_VCCZ: &str = "branches on VCCZ, which another block may have left stale";
+/// The erratum and the message of a demand that no [`Rule`] makes.
+type Cause = (&'static Erratum, &'static str);
+
+const SGPR_IN_FLIGHT: Cause =
+    (errata::SGPR_READ, "reads an SGPR that an earlier instruction may not have written yet");
+const MASK_IN_FLIGHT: Cause =
+    (errata::MASK_WRITE, "follows a write of an SGPR that was last read as a lane mask");
+const SGPR_AT_EXIT: Cause = (errata::SGPR_READ, "leaves while a write of an SGPR is in flight");
+const STALE_VCCZ: Cause = (errata::STALE_VCCZ, "branches on VCCZ, which another block may have left stale");
 const ESCAPES: &str = "leads to code that may run into an open hazard on {}";
 
 #[derive(Clone)]
@@ -78,8 +87,12 @@ impl Tracker<'_> {
         let mut demands = Demands::new();
         for (rule, window) in &self.windows {
             if rule.is_tripped(window, facts) {
-                let is_certain = window.regs.is_some() && (rule.is_certain)(window, facts);
-                demands.push(Demand { is_certain, ..Demand::of(rule, window) });
+                let reported_as = match window.regs {
+                    None => None,
+                    Some(_) if (rule.is_certain)(window, facts) => Some(rule.erratum),
+                    Some(_) => rule.precaution,
+                };
+                demands.push(Demand { reported_as, ..Demand::of(rule, window) });
             }
         }
         if facts.inst.touches_everything() || is_return(facts) {
@@ -172,6 +185,24 @@ impl Tracker<'_> {
         }
     }
 
+    /// Goes on as if nothing were open, for a line that may be any cure.
+    pub fn forgive_all(&mut self) {
+        self.windows.clear();
+        match &mut self.scalars {
+            Scalars::Masks(masks) => *masks = LaneMasks::default(),
+            Scalars::Tracked(sgprs) => sgprs.wait(AluWait::SGPR_WRITES),
+            _ => {}
+        }
+    }
+
+    /// The fields of an ALU wait that would complete a write of a tracked SGPR here.
+    pub fn writes_in_flight(&self) -> AluWait {
+        match &self.scalars {
+            Scalars::Tracked(sgprs) => sgprs.flush(),
+            _ => AluWait::empty(),
+        }
+    }
+
     /// Notes that a wait stands here, which [`Tracker::wait_at_mark`] may strengthen.
     pub fn mark(&mut self) {
         if let Scalars::Tracked(sgprs) = &mut self.scalars {
@@ -195,7 +226,7 @@ impl Tracker<'_> {
         let mut ahead = self.clone();
         for (passed, next) in group.iter().zip(rest) {
             ahead.pass(passed);
-            demands.extend(ahead.demands(next).into_iter().filter(|demand| demand.what != STALE_VCCZ));
+            demands.extend(ahead.demands(next).into_iter().filter(|demand| demand.what != STALE_VCCZ.1));
         }
         demands
     }
@@ -283,9 +314,9 @@ impl<'f> Hazards<'f> {
     pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> Vec<R> {
         let target = self.function.target;
         let same = |scalars| vec![scalars; self.facts.len()];
-        let scalars = match (target.generation(), target.wave) {
-            (9, _) => same(Scalars::Vccz(false)),
-            (11, Wave::W64) => same(Scalars::Masks(LaneMasks::default())),
+        let scalars = match target.wave {
+            _ if errata::STALE_VCCZ.affects(target) => same(Scalars::Vccz(false)),
+            Wave::W64 if errata::MASK_WRITE.affects(target) => same(Scalars::Masks(LaneMasks::default())),
             _ if tracks_pairs(target) => {
                 let entries = TrackedSgprs::at_entries(self.function, &self.cfg);
                 entries.into_iter().map(Scalars::Tracked).collect()

@@ -1,6 +1,7 @@
-//! Targets, registers, opcodes and VOPD legality.
+//! Targets, registers, opcodes, errata and VOPD legality.
 
 mod constant;
+pub mod errata;
 mod form;
 mod reg;
 mod table;

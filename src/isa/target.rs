@@ -1,11 +1,12 @@
 //! The chips that wavesat knows, and their register budgets.
 
-use super::{Reg, Regs, table};
+use super::{Reg, Regs, errata, table};
 
 /// Chips that share an instruction table, oldest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Family {
     Gfx900,
+    Gfx908,
     Gfx90a,
     Gfx942,
     Gfx950,
@@ -15,6 +16,32 @@ pub enum Family {
     Gfx115x,
     Gfx120x,
     Gfx125x,
+}
+
+impl Family {
+    pub const ALL: [Family; 11] = [
+        Family::Gfx900,
+        Family::Gfx908,
+        Family::Gfx90a,
+        Family::Gfx942,
+        Family::Gfx950,
+        Family::Gfx101x,
+        Family::Gfx103x,
+        Family::Gfx110x,
+        Family::Gfx115x,
+        Family::Gfx120x,
+        Family::Gfx125x,
+    ];
+
+    /// 9, 10, 11 or 12.
+    pub fn generation(self) -> u8 {
+        match self {
+            Family::Gfx900 | Family::Gfx908 | Family::Gfx90a | Family::Gfx942 | Family::Gfx950 => 9,
+            Family::Gfx101x | Family::Gfx103x => 10,
+            Family::Gfx110x | Family::Gfx115x => 11,
+            Family::Gfx120x | Family::Gfx125x => 12,
+        }
+    }
 }
 
 /// How many lanes a wave has.
@@ -47,6 +74,8 @@ pub struct Target {
     /// The chip, such as `gfx1100`.
     pub(crate) name: &'static str,
     pub(crate) family: Family,
+    /// The other family that a generic target runs on, or else `family` again.
+    also_runs_on: Family,
     pub(crate) wave: Wave,
     /// Whether a memory instruction may be replayed.
     pub(crate) xnack: bool,
@@ -88,11 +117,12 @@ const fn chips(
     Chips { names, family, like, files }
 }
 
-const CHIPS: [Chips; 21] = [
+const CHIPS: [Chips; 22] = [
     chips(Family::Gfx900, "gfx900", &[GCN], &["gfx900", "gfx902", "gfx909", "gfx90c"]),
     chips(Family::Gfx900, "gfx904", &[GCN], &["gfx904"]),
     chips(Family::Gfx900, "gfx906", &[GCN], &["gfx906"]),
     chips(Family::Gfx900, "gfx9-generic", &[GCN], &["gfx9-generic"]),
+    chips(Family::Gfx908, "gfx908", &[GCN], &["gfx908"]),
     chips(Family::Gfx90a, "gfx90a", &[CDNA], &["gfx90a"]),
     chips(Family::Gfx942, "gfx942", &[CDNA], &["gfx942"]),
     chips(Family::Gfx950, "gfx950", &[CDNA], &["gfx950"]),
@@ -143,8 +173,13 @@ impl Target {
             }
         }
         let wave = wave.unwrap_or(if family < Family::Gfx101x { Wave::W64 } else { Wave::W32 });
+        let also_runs_on = match name {
+            "gfx9-4-generic" => Family::Gfx942,
+            "gfx11-generic" => Family::Gfx115x,
+            _ => family,
+        };
         match table::column(chips.like, wave) {
-            Some(column) => Ok(Target { name, family, wave, xnack, column }),
+            Some(column) => Ok(Target { name, family, also_runs_on, wave, xnack, column }),
             None => Err(format!("{name} has no wave{} mode", wave.lanes())),
         }
     }
@@ -164,7 +199,17 @@ impl Target {
         if self.family == Family::Gfx125x { 1024 } else { 256 }
     }
 
+    /// The families of the chips that its code may run on.
+    pub(super) fn families(self) -> [Family; 2] {
+        [self.family, self.also_runs_on]
+    }
+
     pub(crate) fn has_agprs(self) -> bool {
+        self.family == Family::Gfx908 || self.has_unified_agprs()
+    }
+
+    /// Whether AGPRs follow the VGPRs in one file. gfx908 has two files, and one count for both.
+    pub(crate) fn has_unified_agprs(self) -> bool {
         matches!(self.family, Family::Gfx90a | Family::Gfx942 | Family::Gfx950)
     }
 
@@ -183,12 +228,7 @@ impl Target {
 
     /// 9, 10, 11 or 12.
     pub(crate) fn generation(self) -> u8 {
-        match self.family {
-            Family::Gfx900 | Family::Gfx90a | Family::Gfx942 | Family::Gfx950 => 9,
-            Family::Gfx101x | Family::Gfx103x => 10,
-            Family::Gfx110x | Family::Gfx115x => 11,
-            Family::Gfx120x | Family::Gfx125x => 12,
-        }
+        self.family.generation()
     }
 
     pub(crate) fn exec(self) -> Regs {
@@ -203,7 +243,7 @@ impl Target {
     pub(crate) fn alignment(self, first: Reg, len: u8) -> u16 {
         match (first.is_vector(), len) {
             (_, 0 | 1) => 1,
-            (true, _) => 1 + u16::from(self.has_agprs() || self.family == Family::Gfx125x),
+            (true, _) => 1 + u16::from(errata::ALIGNED_TUPLES.affects(self)),
             (false, 2) => 2,
             (false, _) => 4,
         }
@@ -219,7 +259,7 @@ impl Target {
             let waves = (granules / vgprs.div_ceil(granule).max(1)).clamp(1, file.most_waves);
             granules / waves * granule
         });
-        let addressable = if self.has_agprs() { 512 } else { self.vgprs() };
+        let addressable = if self.has_unified_agprs() { 512 } else { self.vgprs() };
         steps.fold(addressable, u16::min).max(vgprs)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::{Family, Op, Reg, Regs, Target, Wave};
+use super::{Family, Op, Reg, Regs, Target, Wave, errata};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DualEncoding {
@@ -286,13 +286,14 @@ pub fn check(target: Target, encoding: DualEncoding, x: &Half, y: &Half) -> Resu
     // The halves share the fields of `s_set_vgpr_msb`.
     let mut ports = x.ports.iter().zip(&y.ports).filter_map(|(x, y)| x.zip(*y));
     require(ports.all(|(x, y)| x.first.number() >> 8 == y.first.number() >> 8), Obstacle::Bank)?;
-    if target.generation() == 11 {
+    if errata::VOPD_PARITY.affects(target) {
         require(bank_rules(target, encoding, x, y).iter().all(|rule| rule.holds(x, y)), Obstacle::Erratum)?;
-    } else {
-        // Beside an f64 X, Y misreads the wave's last allocated VGPR (llvm-project PR 224741).
+    }
+    if errata::VOPD_F64.affects(target) {
         let misread = x.is_f64() && y.sources().any(|regs| regs.first.number() % 16 == 15);
         require(!misread, Obstacle::Erratum)?;
-        // RDNA4 ISA, section 7.8.
+    }
+    if errata::VOPD_OVERLAP.affects(target) {
         let feeds_y = x.ports[0].is_some_and(|dst| y.sources().any(|regs| regs.overlaps(dst)));
         require(!feeds_y, Obstacle::Overlap)?;
     }

@@ -5,8 +5,9 @@ use crate::diagnostic::Diagnostic;
 use crate::isa::{Family, Target, Wave};
 
 /// Each family's name in rules, and one of its chips.
-const FAMILIES: [(&str, &str, Family); 10] = [
+const FAMILIES: [(&str, &str, Family); 11] = [
     ("gfx900", "gfx900", Family::Gfx900),
+    ("gfx908", "gfx908", Family::Gfx908),
     ("gfx90a", "gfx90a", Family::Gfx90a),
     ("gfx942", "gfx942", Family::Gfx942),
     ("gfx950", "gfx950", Family::Gfx950),

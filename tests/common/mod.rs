@@ -89,7 +89,7 @@ pub fn assembler(triple: &str, mcpu: &str, wave64: bool, object: &Path) -> Comma
 
 /// Assembles `text` and discards the object.
 pub fn assemble(text: &str, mcpu: &str, wave64: bool) -> Finished {
-    let triple = match (text.contains(".amdhsa_"), text.contains(".amdgpu_pal_metadata")) {
+    let triple = match (text.contains("amdhsa"), text.contains(".amdgpu_pal_metadata")) {
         (true, _) => "amdgcn-amd-amdhsa",
         (_, true) => "amdgcn-amd-amdpal",
         _ => "amdgcn",

@@ -103,17 +103,33 @@ impl BodyReader<'_> {
                     body.leave_alone(format!("the directive on line {line} depends on its place"));
                     continue;
                 }
+                Role::Align(_) if outline.filled_alignments.contains(&line) => {
+                    if self.is_reached(line, insts.last()) {
+                        body.leave_alone(format!("it may run the padding of line {line}"));
+                    }
+                    continue;
+                }
                 _ => continue,
             };
             if inst.unit() == Unit::Unknown {
                 self.note_unknown(line, target, body);
             } else if inst.form.mnemonic == "s_alloc_vgpr" {
                 body.leave_alone("it allocates VGPRs as it runs".into());
+            } else if inst.may_set_vskip(target) {
+                body.leave_alone(format!("line {line} may set MODE.vskip, which skips vector instructions"));
             }
             inst.frozen |= self.markers.region(line).is_some() || outline.unresolved.contains(&line);
             insts.push(inst);
         }
         Ok(insts)
+    }
+
+    /// Whether control can come to `line`: from the instruction before it, or by a label.
+    fn is_reached(&self, line: u32, previous: Option<&Inst>) -> bool {
+        previous.is_none_or(|previous| {
+            let has_label = !self.outline.labels.defined_in(previous.origin.line + 1..line + 1).is_empty();
+            has_label || !previous.is(Flags::NO_FALL_THROUGH)
+        })
     }
 
     fn note_unknown(&mut self, line: u32, target: Target, body: &mut Body) {
@@ -141,7 +157,7 @@ impl BodyReader<'_> {
         descriptor: Option<&Descriptor>,
         body: &mut Body,
     ) -> Option<usize> {
-        let has_header = matches!(target.family, Family::Gfx90a | Family::Gfx942 | Family::Gfx950);
+        let has_header = target.has_unified_agprs();
         if !has_header || descriptor.is_some_and(|descriptor| !descriptor.preloads_arguments) {
             return None;
         }

@@ -60,17 +60,20 @@ pub fn of(function: &Function, descriptor: Option<&Descriptor>, names_live_out: 
             .map(|descriptor| undefined_at_entry(function, descriptor))
             .unwrap_or_default(),
         declared: descriptor.and_then(|descriptor| declared(descriptor, target)),
+        prefetch: None,
     }
 }
 
 fn declared(descriptor: &Descriptor, target: Target) -> Option<Declared> {
     let (_, first) = descriptor.counts.first()?;
     let counts = Counts::declared(descriptor, target);
+    // From gfx10 on, the hardware gives every wave all SGPRs and VCC.
+    let has_all_sgprs = target.generation() > 9;
     descriptor.counts.iter().all(|(_, stated)| stated.value.is_some()).then(|| Declared {
         vgprs: counts.vgprs,
         agprs: descriptor.count(Quantity::AccumOffset).map(|_| counts.agprs),
-        sgprs: descriptor.count(Quantity::Sgprs).map(|_| counts.sgprs),
-        vcc: descriptor.count(Quantity::UsesVcc) != Some(0),
+        sgprs: descriptor.count(Quantity::Sgprs).filter(|_| !has_all_sgprs).map(|_| counts.sgprs),
+        vcc: has_all_sgprs || descriptor.count(Quantity::UsesVcc) != Some(0),
         line: first.line,
     })
 }
@@ -82,8 +85,7 @@ fn entry_room(function: &Function, descriptor: &Descriptor, used: Counts) -> Cou
         return Counts::default();
     }
     let declared = Counts::declared(descriptor, target);
-    let shares_file = matches!(target.family, Family::Gfx90a | Family::Gfx942 | Family::Gfx950);
-    if shares_file && descriptor.count(Quantity::AccumOffset).is_none() {
+    if target.has_unified_agprs() && descriptor.count(Quantity::AccumOffset).is_none() {
         return Counts::default();
     }
     if descriptor.is_fixed || declared.vgprs == 0 {
@@ -126,7 +128,9 @@ fn undefined_at_entry(function: &Function, descriptor: &Descriptor) -> RegSet {
         return RegSet::default();
     }
     let target = function.target;
-    if descriptor.is_kernel && !matches!(target.family, Family::Gfx900 | Family::Gfx101x | Family::Gfx103x) {
+    if descriptor.is_kernel
+        && !matches!(target.family, Family::Gfx900 | Family::Gfx908 | Family::Gfx101x | Family::Gfx103x)
+    {
         // The work-item ids share v0.
         inputs = 1;
     }

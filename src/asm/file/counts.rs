@@ -61,6 +61,14 @@ impl Counts {
         let all_vgprs =
             count(Quantity::AllVgprs).or(blocks(0, VGPR_BLOCKS_MASK, vgpr_block(target))).unwrap_or(0);
         let all_sgprs = count(Quantity::AllSgprs).or(blocks(SGPR_BLOCKS_SHIFT, SGPR_BLOCKS_MASK, SGPR_BLOCK));
+        let in_header = |quantity, size: u16| {
+            count(quantity).map_or(u16::MAX, |blocks| blocks.saturating_add(1).saturating_mul(size))
+        };
+        let all_vgprs = all_vgprs.min(in_header(Quantity::VgprBlocks, vgpr_block(target)));
+        let all_sgprs = all_sgprs.map(|all| match target.generation() {
+            9 => all.min(in_header(Quantity::SgprBlocks, SGPR_BLOCK)),
+            _ => all,
+        });
         let extras = if target.generation() == 9 { GFX9_EXTRA_SGPRS } else { 2 };
         let vgprs = count(Quantity::AccumOffset).map_or(all_vgprs, |offset| offset.min(all_vgprs));
         Counts {
@@ -76,8 +84,7 @@ impl Counts {
 pub fn vgpr_block(target: Target) -> u16 {
     match target.family {
         Family::Gfx125x => 16,
-        Family::Gfx90a | Family::Gfx942 | Family::Gfx950 => 8,
-        _ if target.wave == Wave::W32 => 8,
+        _ if target.has_unified_agprs() || target.wave == Wave::W32 => 8,
         _ => 4,
     }
 }
@@ -136,8 +143,7 @@ pub fn edits(
                 )
             }
         };
-        let is_hex = text[stated.span.clone()].starts_with("0x");
-        (new > old).then(|| (stated.span.clone(), if is_hex { format!("{new:#x}") } else { new.to_string() }))
+        (new > old).then(|| stated.replaced(new, text))
     };
     descriptor.counts.iter().chain(&descriptor.echoes).filter_map(edit).collect()
 }

@@ -66,6 +66,8 @@ pub struct Descriptor {
     /// How many VGPRs the hardware fills, at most.
     pub input_vgprs: Option<u16>,
     pub preloads_arguments: bool,
+    /// `inst_pref_size`.
+    pub prefetch: Option<Stated>,
 }
 
 impl Descriptor {
@@ -101,6 +103,7 @@ impl<'a> Descriptors<'a> {
             (None, Some(mapping)) => self.pal(mapping)?,
             (None, None) => self.mesa(after, extent.code.start)?,
         };
+        self.add_header(&mut descriptor, extent);
         descriptor.is_fixed |=
             extent.is_shared || descriptor.counts.iter().any(|(_, stated)| stated.value.is_none());
         descriptor.echoes = self.echoes(extent);
@@ -127,6 +130,7 @@ impl<'a> Descriptors<'a> {
             is_fixed: is_set("shared_vgpr_count") || (mapping.is_none() && !self.mappings.is_empty()),
             input_vgprs: Some(if is_set("system_vgpr_workitem_id") { WORK_ITEM_IDS } else { 1 }),
             preloads_arguments: is_set("user_sgpr_kernarg_preload_length"),
+            prefetch: field("inst_pref_size").cloned(),
             ..Descriptor::default()
         };
         if let Some(mapping) = mapping {
@@ -166,6 +170,40 @@ impl<'a> Descriptors<'a> {
         };
         let (name, rsrc1) = STAGES.iter().find_map(|stage| Some((stage.0, register(stage.1)?)))?;
         Some(shader(name, Some(rsrc1), register(SPI_PS_INPUT_ADDR)))
+    }
+
+    /// Mesa's kernels state their counts once more, in an `.amd_kernel_code_t` before their code.
+    fn add_header(&self, descriptor: &mut Descriptor, extent: &Extent) {
+        let lines = self.lines;
+        let fields = extent.code.clone().filter(|&line| lines.kind(line) == Kind::Embedded);
+        let mut has_header = false;
+        for line in fields {
+            let Some((name, value)) = lines.written(line).split_once('=') else { continue };
+            has_header = true;
+            let value = value.split([';', '/']).next().unwrap_or(value).trim();
+            let start = lines.offset_of(value);
+            let stated =
+                Stated { line, span: start..start + value.len(), value: self.outline.symbols.settled(value) };
+            let quantity = match name.trim() {
+                "granulated_workitem_vgpr_count" | "compute_pgm_rsrc1_vgprs" => Quantity::VgprBlocks,
+                "granulated_wavefront_sgpr_count" | "compute_pgm_rsrc1_sgprs" => Quantity::SgprBlocks,
+                "workitem_vgpr_count" => Quantity::AllVgprs,
+                "wavefront_sgpr_count" => Quantity::AllSgprs,
+                "wavefront_size" if stated.value == Some(5) => {
+                    descriptor.wave.get_or_insert((Wave::W32, line));
+                    continue;
+                }
+                "wavefront_size" if stated.value == Some(6) => {
+                    descriptor.wave.get_or_insert((Wave::W64, line));
+                    continue;
+                }
+                _ => continue,
+            };
+            descriptor.counts.push((quantity, stated));
+        }
+        // A field that is left out is 0, and there is no place to raise it.
+        let lacks = |quantity| descriptor.count(quantity).is_none();
+        descriptor.is_fixed |= has_header && (lacks(Quantity::VgprBlocks) || lacks(Quantity::SgprBlocks));
     }
 
     fn add_metadata(&self, descriptor: &mut Descriptor, mapping: &Mapping) {

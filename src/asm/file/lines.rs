@@ -52,14 +52,43 @@ pub fn is_name_byte(byte: u8) -> bool {
 /// The name or number that `text` starts with, quotes included, and what follows it.
 pub fn split_name(text: &str) -> (&str, &str) {
     let length = match text.strip_prefix('"') {
-        Some(rest) => rest.find('"').map_or(0, |at| at + 2),
+        Some(rest) => closing_quote(rest).map_or(0, |at| at + 2),
         None => text.bytes().position(|byte| !is_name_byte(byte)).unwrap_or(text.len()),
     };
     text.split_at(length)
 }
 
+/// Where the string ends whose opening quote stands before `rest`.
+fn closing_quote(rest: &str) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        match rest.as_bytes().get(at)? {
+            b'"' => return Some(at),
+            b'\n' => return None,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+/// A name without its quotes. As in LLVM, the escapes in it stay.
 pub fn unquoted(name: &str) -> &str {
-    name.trim_matches(['"', '\''])
+    let inside = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(name)
+}
+
+/// The names and numbers in `text`, without their quotes.
+pub fn names(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            let (name, rest) = split_name(text);
+            if !name.is_empty() {
+                text = rest;
+                return Some(unquoted(name));
+            }
+            text = &text[text.chars().next()?.len_utf8()..];
+        }
+    })
 }
 
 /// A symbol's name as the assembler takes it.
@@ -309,18 +338,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_string(&mut self, line_start: usize) -> Result<(), Diagnostic> {
-        let mut end = self.at + 1;
-        loop {
-            match self.text.as_bytes().get(end) {
-                None | Some(b'\n') => {
-                    return Err(self.error(line_start, self.at, "this string is not closed"));
-                }
-                Some(b'"') => break,
-                Some(b'\\') => end += 2,
-                Some(_) => end += 1,
-            }
-        }
-        self.at = end + 1;
+        let Some(length) = closing_quote(&self.rest()[1..]) else {
+            return Err(self.error(line_start, self.at, "this string is not closed"));
+        };
+        self.at += length + 2;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod budget;
+mod code_size;
 mod counts;
 mod descriptor;
 mod distances;

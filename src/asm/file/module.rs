@@ -5,10 +5,10 @@ use super::descriptor::{Descriptor, Descriptors};
 use super::extents::{self, Extent};
 use super::lines::Lines;
 use super::markers::Markers;
-use super::outline::Outline;
+use super::outline::{Outline, Stated};
 use super::render::Printer;
-use super::{budget, counts, distances, limits, listing, position, target};
-use crate::asm::{Budget, Function, FunctionKind, Stage};
+use super::{budget, code_size, counts, distances, limits, listing, position, target};
+use crate::asm::{Budget, Function, FunctionKind, Prefetch, Stage};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Flags, RegSet, Target, Wave, vopd};
 
@@ -44,6 +44,7 @@ pub struct Module {
 struct Surroundings {
     descriptor: Option<Descriptor>,
     anchors: Vec<u32>,
+    sizes: Vec<Stated>,
 }
 
 impl Module {
@@ -91,22 +92,37 @@ impl Module {
     /// All that the file says besides its instructions.
     pub fn statements(&self) -> Vec<super::statements::Statement> {
         let descriptors = self.surroundings.iter().filter_map(|around| around.descriptor.as_ref());
-        super::statements::list(&self.lines, &self.outline, &self.functions, descriptors)
+        let prefetches = descriptors.clone().filter_map(|descriptor| descriptor.prefetch.as_ref());
+        let sizes = self.surroundings.iter().flat_map(|around| &around.sizes).chain(prefetches);
+        super::statements::list(&self.lines, &self.outline, &self.functions, descriptors, sizes)
     }
 
-    /// The file with `functions` in place of its own, one for one, and register counts to match.
+    /// The file with `functions` in place of its own, one for one, and counts and sizes to match.
     pub fn print<'a>(&self, functions: impl IntoIterator<Item = &'a Function>) -> String {
-        let all = self.functions.iter().zip(functions).zip(&self.surroundings);
-        let changed: Vec<_> = all.filter(|((old, new), _)| old.blocks != new.blocks).collect();
-        if changed.is_empty() {
-            return self.original.as_deref().unwrap_or(self.lines.text()).to_owned();
+        let (lines, outline) = (&self.lines, &self.outline);
+        let all: Vec<_> = self.functions.iter().zip(functions).zip(&self.surroundings).collect();
+        let is_changed = |old: &Function, new: &Function| old.blocks != new.blocks;
+        let Some(last_changed) = all.iter().rposition(|((old, new), _)| is_changed(old, new)) else {
+            return self.original.as_deref().unwrap_or(lines.text()).to_owned();
+        };
+        let mut edits = Vec::new();
+        let mut changed = Vec::new();
+        for &((old, new), around) in &all[..=last_changed] {
+            // Even a kernel that stays as it is may have prefetched a later function that now shrinks.
+            let prefetch = around.descriptor.as_ref().and_then(|descriptor| descriptor.prefetch.as_ref());
+            edits
+                .extend(prefetch.and_then(|field| code_size::shortened_prefetch(field, new, lines, outline)));
+            if is_changed(old, new) {
+                if let Some(descriptor) = &around.descriptor {
+                    edits.extend(counts::edits(descriptor, old, new, lines.text()));
+                }
+                edits.extend(code_size::resized(&around.sizes, old, new, lines, outline));
+                changed.push((old, new, &around.anchors));
+            }
         }
-        let edits = changed.iter().filter_map(|((old, new), around)| {
-            Some(counts::edits(around.descriptor.as_ref()?, old, new, self.lines.text()))
-        });
-        let mut printer = Printer::new(&self.lines, &self.outline, &self.markers, edits.flatten().collect());
-        for ((old, new), around) in changed {
-            printer.function(old, new, &around.anchors);
+        let mut printer = Printer::new(lines, outline, &self.markers, edits);
+        for (old, new, anchors) in changed {
+            printer.function(old, new, anchors);
         }
         let text = printer.finish();
         if self.original.is_some() { distances::spread(&text) } else { text }
@@ -163,7 +179,9 @@ impl Module {
             refuse_if_cut_short(lines, extent, &function)?;
             stages.push(target::shown_stage(&function, descriptor.as_ref()));
             self.functions.push(function);
-            self.surroundings.push(Surroundings { descriptor, anchors: std::mem::take(&mut body.anchors) });
+            let (anchors, sizes) =
+                (std::mem::take(&mut body.anchors), code_size::stated_sizes(lines, outline, extent));
+            self.surroundings.push(Surroundings { descriptor, anchors, sizes });
             bodies.push(body);
         }
         let could_pair = |function: &&Function| !function.wave_is_known && vopd::has_pairs(function.target);
@@ -175,6 +193,7 @@ impl Module {
             self.warnings.push(Diagnostic::on_line(function.line, message));
         }
         self.leave_entangled_alone(&extents, &bodies);
+        self.note_prefetches();
         for function in &self.functions {
             if let Some(reason) = &function.untouchable
                 && let Some(pseudo) = function.pseudo_op()
@@ -184,6 +203,19 @@ impl Module {
             }
         }
         target::settle_stages(&mut self.functions, &stages, options.stage)
+    }
+
+    fn note_prefetches(&mut self) {
+        let fields = || self.surroundings.iter().map(|around| around.descriptor.as_ref()?.prefetch.as_ref());
+        if fields().all(|field| field.is_none()) {
+            return;
+        }
+        let present = code_size::bytes_from_starts(&self.functions, &self.lines, &self.outline);
+        for ((function, field), bytes_present) in self.functions.iter_mut().zip(fields()).zip(present) {
+            function.budget.prefetch = field.and_then(|field| {
+                Some(Prefetch { cache_lines: field.value?.try_into().ok()?, bytes_present, line: field.line })
+            });
+        }
     }
 
     /// Code that runs on into other code with no call between cannot be rewritten apart from it.

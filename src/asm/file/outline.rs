@@ -7,10 +7,13 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::{Label, Labels};
-use super::lines::{Kind, Lines, is_name_byte, split_name, unquoted};
+use super::lines::{Kind, Lines, names, split_name, unquoted};
 use super::symbols::Symbols;
 use crate::asm::expression;
 use crate::diagnostic::Diagnostic;
+
+/// The word for `s_nop 0`, on every chip.
+const S_NOP: i64 = 0xbf80_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -41,6 +44,14 @@ pub struct Stated {
     pub value: Option<i64>,
 }
 
+impl Stated {
+    /// The edit that puts `value` in its place in `text`, in the same base.
+    pub fn replaced(&self, value: i64, text: &str) -> (Range<usize>, String) {
+        let is_hex = text[self.span.clone()].starts_with("0x");
+        (self.span.clone(), if is_hex { format!("{value:#x}") } else { value.to_string() })
+    }
+}
+
 /// One `.amdhsa_kernel` block.
 #[derive(Default)]
 pub struct HsaKernel {
@@ -64,6 +75,8 @@ pub struct Outline {
     pub files: Vec<u32>,
     /// Lines that name `.`, their own address.
     pub self_referring: Vec<u32>,
+    /// The alignments that pad with something other than `s_nop`.
+    pub filled_alignments: FxHashSet<u32>,
     /// Each target ID that the file states, with its line.
     pub targets: Vec<(u32, String)>,
     pub kernels: FxHashMap<String, HsaKernel>,
@@ -83,6 +96,7 @@ impl Outline {
             pushed_sections: Vec::new(),
             open_kernel: None,
             undefined: Vec::new(),
+            commons: FxHashSet::default(),
         };
         for (name, value) in defined {
             reader.outline.symbols.set(name, &value.to_string(), 0);
@@ -120,6 +134,8 @@ struct Reader<'a> {
     open_kernel: Option<(u32, String, HsaKernel)>,
     /// Local names that instructions use, and that are neither labels nor, so far, symbols.
     undefined: Vec<(u32, String)>,
+    /// The names that `.comm` and `.lcomm` define.
+    commons: FxHashSet<String>,
 }
 
 impl Reader<'_> {
@@ -179,14 +195,7 @@ impl Reader<'_> {
             ".size" => return Ok(Role::Size),
             ".set" | ".equ" | ".equiv" => return Ok(self.assign(line, rest)),
             ".p2align" | ".p2alignw" | ".p2alignl" | ".align" | ".balign" | ".balignw" | ".balignl" => {
-                let amount = self.outline.symbols.evaluate(rest.split(',').next().unwrap_or(rest));
-                let amount = amount.and_then(|amount| u32::try_from(amount).ok());
-                let bytes = if name.starts_with(".p2") {
-                    amount.and_then(|log| 1u32.checked_shl(log))
-                } else {
-                    amount
-                };
-                return Ok(Role::Align(bytes.filter(|_| rest.matches(',').count() < 2)));
+                return Ok(self.alignment(line, name, rest));
             }
             ".text" | ".data" | ".bss" | ".rodata" | ".hsatext" => self.enter(name, rest),
             ".section" => self.enter(unquoted(rest.split(',').next().unwrap_or(rest).trim()), ""),
@@ -211,6 +220,7 @@ impl Reader<'_> {
             ".end_amdhsa_kernel" => {
                 self.outline.kernels.extend(self.open_kernel.take().map(|(_, name, kernel)| (name, kernel)));
             }
+            ".comm" | ".lcomm" => _ = self.commons.insert(unquoted(split_name(rest).0).to_owned()),
             ".org" | ".reloc" | ".subsection" => {
                 self.note_escapes(line, rest);
                 return Ok(Role::Positional);
@@ -218,6 +228,23 @@ impl Reader<'_> {
             _ => return Ok(self.other_directive(line, name, rest)),
         }
         Ok(Role::Note)
+    }
+
+    /// `rest` is an amount, and perhaps a filling and a limit.
+    fn alignment(&mut self, line: u32, name: &str, rest: &str) -> Role {
+        let mut arguments = rest.split(',').map(str::trim);
+        let symbols = &self.outline.symbols;
+        let amount = arguments.next().and_then(|amount| u32::try_from(symbols.evaluate(amount)?).ok());
+        let bytes =
+            if name.starts_with(".p2") { amount.and_then(|log| 1u32.checked_shl(log)) } else { amount };
+        // Without a filling, the assembler pads code with `s_nop`.
+        let is_harmless = |filling: &str| {
+            filling.is_empty() || (symbols.evaluate(filling) == Some(S_NOP) && name.ends_with('l'))
+        };
+        if !arguments.next().is_none_or(is_harmless) {
+            self.outline.filled_alignments.insert(line);
+        }
+        Role::Align(bytes.filter(|_| arguments.next().is_none()))
     }
 
     fn other_directive(&mut self, line: u32, name: &str, rest: &str) -> Role {
@@ -245,8 +272,6 @@ impl Reader<'_> {
                             ".hidden",
                             ".internal",
                             ".local",
-                            ".comm",
-                            ".lcomm",
                             ".ident",
                             ".extern",
                             ".print",
@@ -299,7 +324,7 @@ impl Reader<'_> {
     }
 
     fn note_escapes(&mut self, line: u32, text: &str) {
-        for name in text.split(|letter: char| !u8::try_from(letter).is_ok_and(is_name_byte)) {
+        for name in names(text) {
             if name == "." {
                 self.outline.self_referring.push(line);
             } else if let Some(id) = self.outline.labels.find(name, line) {
@@ -314,7 +339,8 @@ impl Reader<'_> {
             return Err(self.lines.diagnostic(line, message));
         }
         let Outline { symbols, kernels, config, labels, roles, .. } = &mut self.outline;
-        if let Some((line, name)) = self.undefined.iter().find(|(_, name)| symbols.line(name).is_none()) {
+        let is_undefined = |name: &str| symbols.line(name).is_none() && !self.commons.contains(name);
+        if let Some((line, name)) = self.undefined.iter().find(|(_, name)| is_undefined(name)) {
             return Err(undefined_label(self.lines, *line, name));
         }
         symbols.settle();
@@ -357,6 +383,6 @@ pub fn undefined_label(lines: &Lines, line: u32, name: &str) -> Diagnostic {
 /// SOPK, SOP1 and SOPP formats, which share their top four bits with SOPC alone.
 fn may_jump(word: i64) -> bool {
     let word = word as u32;
-    let (is_compare, is_nop) = (word >> 23 == 0x17e, word >> 16 == 0xbf80);
+    let (is_compare, is_nop) = (word >> 23 == 0x17e, i64::from(word >> 16) == S_NOP >> 16);
     word >> 28 == 0xb && !is_compare && !is_nop
 }

@@ -107,7 +107,12 @@ impl Sequence<'_> {
             return Some(length);
         }
         let (length, distance) = if is_add_pc(first) { (1, Some(0)) } else { self.additions()? };
-        let Some(distance) = distance else { return Some(length) };
+        // A slot of the GOT is not in the code, and the linker fills it.
+        let is_within_code =
+            |&at: &usize| !self.lines.written(self.code[at].origin.line).contains("@gotpcrel");
+        let Some(distance) = distance.filter(is_within_code) else {
+            return (!is_add_pc(first)).then_some(length);
+        };
         let used = || labels.used_in(first.origin.line..self.code[length - 1].origin.line + 1).iter();
         let next_line = self.code.get(1).map_or(self.lines.numbers().end, |inst| inst.origin.line + 1);
         let following = labels.defined_in(first.origin.line + 1..next_line);

@@ -5,14 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::counts::{SGPR_BLOCKS_MASK, SGPR_BLOCKS_SHIFT, VGPR_BLOCKS_MASK};
 use super::descriptor::{Descriptor, Quantity};
 use super::lines::Lines;
-use super::outline::{Outline, Role};
+use super::outline::{Outline, Role, Stated};
 use crate::asm::Function;
 
 /// A directive, a line of data or metadata, or a label outside code.
 #[derive(Debug)]
 pub struct Statement {
     pub line: u32,
-    /// Without comments and spare blanks, and with `?` for a register count.
+    /// Without comments and spare blanks, and with `?` for a register count or a size of code.
     pub text: String,
     /// The register counts that it states.
     pub counts: [i64; 2],
@@ -24,7 +24,10 @@ pub fn list<'a>(
     outline: &Outline,
     functions: &[Function],
     descriptors: impl Iterator<Item = &'a Descriptor>,
+    code_sizes: impl Iterator<Item = &'a Stated>,
 ) -> Vec<Statement> {
+    let code_sizes: FxHashMap<u32, &Stated> =
+        code_sizes.filter(|size| size.value.is_some()).map(|size| (size.line, size)).collect();
     let counts = descriptors.flat_map(|descriptor| descriptor.counts.iter().chain(&descriptor.echoes));
     let counts: FxHashMap<u32, _> = counts.map(|count| (count.1.line, count)).collect();
     let instructions: FxHashSet<u32> =
@@ -46,7 +49,9 @@ pub fn list<'a>(
         let has_one_entry = |function: &Function| function.blocks.iter().skip(1).all(|block| !block.is_entry);
         let is_left_out = match outline.role(line) {
             Role::Location => true,
-            Role::Align(_) => function.is_some_and(has_one_entry),
+            Role::Align(_) => {
+                function.is_some_and(has_one_entry) && !outline.filled_alignments.contains(&line)
+            }
             _ => instructions.contains(&line) || lines.written(line).starts_with(".file"),
         };
         if is_left_out || lines.written(line).is_empty() {
@@ -65,7 +70,10 @@ pub fn list<'a>(
                     );
                     (format!("{head}?{rest:x}{}", tail.unwrap_or_default()), counts)
                 }
-                None => (lines.code(line).into_owned(), [0; 2]),
+                None => match code_sizes.get(&line) {
+                    Some(size) => (format!("{}?", &lines.text()[code.start..size.span.start]), [0; 2]),
+                    None => (lines.code(line).into_owned(), [0; 2]),
+                },
             };
         let text =
             if text.contains('"') { text } else { text.split_whitespace().collect::<Vec<_>>().join(" ") };

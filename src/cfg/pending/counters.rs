@@ -219,10 +219,15 @@ pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
             wait(Counter::Ds, bits >> 8 & u64::from(Counter::Ds.limit(target)));
         }
         ("s_waitcnt", None) => {
+            // The assembler keeps the last count of a counter that is named twice.
+            let mut counts = [None; Counter::COUNT];
             for (field, left) in named_fields(inst) {
-                if let (Some(counter), Some(left)) = (Counter::named(field), left) {
-                    wait(counter, left);
+                if let Some(counter) = Counter::named(field.trim_end_matches("_sat")) {
+                    counts[counter as usize] = left;
                 }
+            }
+            for (counter, left) in Counter::ALL.into_iter().zip(counts) {
+                left.into_iter().for_each(|left| wait(counter, left));
             }
         }
         ("s_wait_loadcnt_dscnt" | "s_wait_storecnt_dscnt", Some(bits)) => {

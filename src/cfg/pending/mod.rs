@@ -77,6 +77,8 @@ pub struct InFlight {
     unseen: u8,
     /// The counters that can hold a register and that the function waits for somewhere.
     awaited: u8,
+    /// Whether an unknown line is taken for a wait on every counter, as it may be.
+    trusts_unknown_lines: bool,
     loading: RegSet,
     reading: RegSet,
 }
@@ -146,12 +148,22 @@ impl InFlight {
         }
         if inst.is(Flags::CALL) {
             // The callee waits for everything but stores.
-            *self = InFlight::idle(self.target, self.awaited);
+            self.drain();
             self.events[Counter::Store as usize] = Event::Vector.bit();
         } else if inst.unit() == Unit::Unknown && !texts(inst).any(|text| text.starts_with("v_")) {
-            self.unseen = self.awaited;
+            match self.trusts_unknown_lines {
+                true => self.drain(),
+                false => self.unseen = self.awaited,
+            }
         }
         conflict
+    }
+
+    fn drain(&mut self) {
+        *self = InFlight {
+            trusts_unknown_lines: self.trusts_unknown_lines,
+            ..InFlight::idle(self.target, self.awaited)
+        };
     }
 
     fn idle(target: Target, awaited: u8) -> InFlight {
@@ -161,6 +173,7 @@ impl InFlight {
             events: [0; Counter::COUNT],
             unseen: 0,
             awaited,
+            trusts_unknown_lines: false,
             loading: RegSet::default(),
             reading: RegSet::default(),
         }
@@ -193,6 +206,11 @@ impl InFlight {
                 _ => claim.writes && path.is_some() && claim.path == path,
             };
             // A d16 load keeps half of its result register without reading it.
+            let joins_lds_load = claim.event == Event::Lds
+                && inst.unit() == Unit::Ds
+                && is_kept_half(claim.regs)
+                && self.claims.iter().all(|(other, _)| other.regs != claim.regs || other == claim);
+            let follows_in_order = follows_in_order || joins_lds_load;
             let is_read = |regs: Regs| regs.overlaps(claim.regs) && !(follows_in_order && is_kept_half(regs));
             (claim.writes && inst.reads().any(is_read))
                 || (!follows_in_order && inst.writes().any(|regs| regs.overlaps(claim.regs)))
@@ -342,8 +360,17 @@ impl InFlight {
 
 /// The state at the start of each block, over all paths.
 pub fn in_flight_at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
-    let start = InFlight::at_start(function);
-    let idle = InFlight::idle(function.target, start.awaited);
+    at_entries(function, cfg, InFlight::at_start(function))
+}
+
+/// The same, without what an unknown line may have started or waited for.
+pub fn surely_in_flight_at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
+    at_entries(function, cfg, InFlight { trusts_unknown_lines: true, ..InFlight::at_start(function) })
+}
+
+fn at_entries(function: &Function, cfg: &Cfg, start: InFlight) -> Vec<InFlight> {
+    let mut idle = start.clone();
+    idle.drain();
     let mut entries: Vec<InFlight> =
         cfg.is_root.iter().map(|&is_root| if is_root { &start } else { &idle }.clone()).collect();
     settle(cfg, &mut entries, InFlight::merge, |block, state| {
@@ -372,4 +399,11 @@ pub fn settle<S: Clone>(
             }
         }
     }
+}
+
+/// The `merge` of [`settle`] for a fact that holds if it does on any path.
+pub fn on_any_path(into: &mut bool, from: &bool) -> bool {
+    let is_new = *from && !*into;
+    *into |= is_new;
+    is_new
 }

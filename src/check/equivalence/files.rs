@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 use super::shape::is_identical;
 use super::{Mismatch, equivalent};
 use crate::asm::{Counts, Function, FunctionKind, Module};
-use crate::check::interpreter::first_difference;
+use crate::check::interpreter::{Witness, find_witness};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Unit};
-use crate::modes;
 use crate::rules::{Engine, RuleSet};
+use crate::{finish, modes};
 
 /// How many starting states the interpreter tries in search of a difference.
 const WITNESS_SEEDS: u64 = 16;
@@ -91,7 +91,8 @@ fn counterparts<'a>(before: &'a Module, after: &'a Module) -> Vec<Pair<'a>> {
 
 fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
     let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
-    let lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
+    let mut lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
+    lowered.iter_mut().for_each(|lowered| finish::run(lowered, false));
     Ok(lowered.map_or(Cow::Borrowed(function), Cow::Owned))
 }
 
@@ -105,19 +106,31 @@ fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool)
     let Err(mismatch) =
         shown.and_then(|()| check_entries(before, after)).and_then(|()| check_declared(before, after))
     else {
-        return Verdict::Equivalent;
+        return check_errata(before, after).map_or_else(Verdict::NotShown, |()| Verdict::Equivalent);
     };
     if before.target != after.target {
         return Verdict::Different(mismatch);
     }
+    let with_note =
+        |note: String| Mismatch { what: format!("{}; {note}", mismatch.what), ..mismatch.clone() };
     // The interpreter knows nothing of the assumption, so its runs may break it.
-    match first_difference(before, after, 0..if whole_quads { 0 } else { WITNESS_SEEDS }) {
-        Some(witness) => Verdict::Different(Mismatch {
-            what: format!("{}; on the interpreter, at {witness}", mismatch.what),
-            ..mismatch
-        }),
-        None => Verdict::NotShown(mismatch),
+    match find_witness(before, after, 0..if whole_quads { 0 } else { WITNESS_SEEDS }) {
+        Witness::Found(difference) => {
+            Verdict::Different(with_note(format!("on the interpreter, at {difference}")))
+        }
+        Witness::NotModelled(opcode) => Verdict::NotShown(with_note(format!(
+            "the interpreter cannot tell, as `{opcode}` is not modelled"
+        ))),
+        Witness::None => Verdict::NotShown(mismatch),
     }
+}
+
+/// Equal values are not enough where the hardware would compute others.
+fn check_errata(before: &Function, after: &Function) -> Result<(), Mismatch> {
+    let Some(finish::Finding { erratum, diagnostic, .. }) = finish::new_error(before, after) else {
+        return Ok(());
+    };
+    Err(Mismatch::new([0, diagnostic.line], format!("{} [{}]", diagnostic.message, erratum.name)))
 }
 
 /// Code outside finds a function's further entries by their labels.
@@ -147,7 +160,10 @@ fn check_declared(before: &Function, after: &Function) -> Result<(), Mismatch> {
     };
     let lacks =
         |old: u16, new: u16, declared: Option<u16>| declared.is_some_and(|declared| new > old.max(declared));
-    if lacks(old.vgprs, new.vgprs, Some(declared.vgprs))
+    // A larger `accum_offset` takes AGPRs away, from callees too.
+    let loses_agprs = before.budget.declared.is_some_and(|earlier| declared.agprs < earlier.agprs);
+    if loses_agprs
+        || lacks(old.vgprs, new.vgprs, Some(declared.vgprs))
         || lacks(old.agprs, new.agprs, declared.agprs)
         || lacks(old.sgprs, new.sgprs, declared.sgprs)
         || (new.vcc && !old.vcc && !declared.vcc)
@@ -158,7 +174,7 @@ fn check_declared(before: &Function, after: &Function) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// Directives, data and metadata must be the same, but register counts may grow.
+/// Directives, data and metadata must be the same, but register counts may grow and sizes follow the code.
 fn compare_surroundings(before: &Module, after: &Module) -> Result<(), Mismatch> {
     let (old, new) = (before.statements(), after.statements());
     for at in 0..old.len().max(new.len()) {

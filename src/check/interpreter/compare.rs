@@ -4,11 +4,12 @@ use std::cell::LazyCell;
 use std::fmt;
 use std::ops::Range;
 
+use super::pure::Pure;
 use super::run::{Program, Run};
 use super::seed::Seed;
 use super::state::State;
 use super::trace::Event;
-use crate::asm::Function;
+use crate::asm::{Function, Inst};
 use crate::isa::RegSet;
 
 /// How many instructions a run may take beyond one pass over the function; one seed in 16 gets more.
@@ -16,7 +17,7 @@ use crate::isa::RegSet;
 const LOOP_STEPS: usize = 3000;
 
 /// The first thing that two functions do differently.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
     pub seed: u64,
     pub before_line: u32,
@@ -31,15 +32,70 @@ impl fmt::Display for Difference {
     }
 }
 
+/// What a search for a run that tells two functions apart has found.
+pub enum Witness {
+    Found(Difference),
+    /// They differ only by what stands in for opcodes without a model, such as this one.
+    NotModelled(&'static str),
+    None,
+}
+
+/// How many stand-ins for unmodelled opcodes a difference must survive. One that hangs on a single bit
+/// of their results survives each with even odds.
+const STAND_INS: u64 = 12;
+
+/// A difference that is the same whatever the unmodelled opcodes compute.
+pub fn find_witness(before: &Function, after: &Function, seeds: Range<u64>) -> Witness {
+    let [old, new] = [before, after].map(unmodelled_opcodes);
+    let unshared =
+        new.iter().find(|name| !old.contains(name)).or(old.iter().find(|name| !new.contains(name)));
+    let suspect = unshared.or(old.first());
+    let mut witness = Witness::None;
+    for seed in seeds {
+        let with_stand_in = |stand_in| difference_with(before, after, seed..seed + 1, stand_in);
+        let Some(found) = with_stand_in(0) else { continue };
+        match suspect {
+            Some(opcode)
+                if (1..STAND_INS).any(|stand_in| with_stand_in(stand_in).as_ref() != Some(&found)) =>
+            {
+                witness = Witness::NotModelled(opcode);
+            }
+            _ => return Witness::Found(found),
+        }
+    }
+    witness
+}
+
+fn unmodelled_opcodes(function: &Function) -> Vec<&'static str> {
+    let is_unmodelled =
+        |inst: &&Inst| Pure::decode(inst, function.target).is_some_and(|pure| !pure.is_modelled());
+    let mut names: Vec<_> =
+        function.insts().flat_map(Inst::halves).filter(is_unmodelled).map(|inst| inst.form.stem()).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// A difference, even one that only says that an unmodelled opcode is used in another way.
+#[cfg(test)]
+pub fn first_difference(before: &Function, after: &Function, seeds: Range<u64>) -> Option<Difference> {
+    difference_with(before, after, seeds, 0)
+}
+
 /// Each seed picks the registers, memory, MODE and EXEC at entry; four in a row cover every kind of EXEC.
 /// What `before` computes from undefined registers may come out as anything.
-pub fn first_difference(before: &Function, after: &Function, seeds: Range<u64>) -> Option<Difference> {
+fn difference_with(
+    before: &Function,
+    after: &Function,
+    seeds: Range<u64>,
+    stand_in: u64,
+) -> Option<Difference> {
     let insts = before.insts().chain(after.insts());
     let mut used: RegSet = insts.flat_map(|inst| inst.reads().chain(inst.writes())).collect();
     used.insert(before.target.exec());
     let (old, new) = (Program::new(before), Program::new(after));
     let start = |number, junk| {
-        State::new(before.target, Seed { number, junk }, &used, &before.budget.undefined_at_entry)
+        State::new(before.target, Seed { number, junk, stand_in }, &used, &before.budget.undefined_at_entry)
     };
     let one_pass = before.insts().count() + before.blocks.len();
     seeds.into_iter().find_map(|seed| {

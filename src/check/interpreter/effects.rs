@@ -5,9 +5,10 @@ use super::Mode;
 use super::alu::whole_quads;
 use super::memory::{Memory, Transfer};
 use super::seed::{mix, mix_text};
-use super::state::{State, lanes_of, number};
+use super::state::{State, lanes_of};
 use super::trace::{Event, Seen};
-use crate::asm::{Inst, Operand, Part};
+use crate::asm::{Hwreg, Inst, Operand, Part};
+use crate::cfg::may_touch_any_register;
 use crate::isa::{Flags, Reg, RegSet, Regs, Unit};
 
 /// Registers that every calling convention lets a callee overwrite.
@@ -28,11 +29,11 @@ impl<'a> Effect<'a> {
         Effect { inst, transfer: Transfer::decode(inst), variant }
     }
 
-    /// What it reads. A call or an unknown line reads all of `used`.
+    /// What it reads. A call, a trap or an unknown line reads all of `used`.
     pub fn observe(&self, state: &State, used: &RegSet) -> Event {
         let inst = self.inst;
         let mut event = Event { variant: self.variant, ..Event::new(inst.origin.line, inst.op().name()) };
-        if inst.touches_everything() || inst.is(Flags::INDEXED) {
+        if may_touch_any_register(inst) {
             event.see_whole(state, used.iter());
         }
         for regs in &inst.form.implicit_reads {
@@ -102,11 +103,9 @@ fn mode_write(inst: &Inst, state: &State) -> Option<(u64, u64, u64)> {
     match inst.op().name() {
         "s_round_mode" => Some((0, 4, value)),
         "s_denorm_mode" => Some((4, 4, value)),
-        "s_setreg_b32" | "s_setreg_imm32_b32" => {
-            let text = inst.print(state.target);
-            let mut fields = text.split_once("_MODE")?.1.split_once(')')?.0.split(',').filter_map(number);
-            Some((fields.next().unwrap_or(0) % 32, fields.next().unwrap_or(32).min(32), value))
+        _ => {
+            let bits = inst.write_of(Hwreg::Mode)?.bits;
+            Some((u64::from(bits.start % 32), bits.len().min(32) as u64, value))
         }
-        _ => None,
     }
 }

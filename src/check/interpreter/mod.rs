@@ -2,8 +2,8 @@
 //!
 //! A run starts from seeded registers and leaves a trace: each instruction that is not pure arithmetic,
 //! with its mask and the operands that it reads, and then whatever is live at the exit. Pure instructions
-//! without semantics hash their operands' values, so any function can run. There is no timing: a missing
-//! wait goes unseen.
+//! without semantics hash their operands' values, so any function can run; a difference that hangs on such
+//! a hash is no witness. There is no timing: a missing wait goes unseen.
 
 mod alu;
 mod compare;
@@ -19,4 +19,6 @@ mod tests;
 mod trace;
 
 pub use alu::{Alu, Mode, Outputs};
+#[cfg(test)]
 pub use compare::first_difference;
+pub use compare::{Witness, find_witness};

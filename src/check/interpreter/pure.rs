@@ -111,6 +111,10 @@ impl<'a> Pure<'a> {
         })
     }
 
+    pub fn is_modelled(&self) -> bool {
+        !matches!(self.meaning, Meaning::Lanewise(Formula::Hash(_), _))
+    }
+
     pub fn evaluate(&self, state: &State, writes: &mut Vec<Write>) {
         let (exec, exec_regs, operands) = (state.exec(), state.target.exec(), &self.inst.operands);
         let scalar = |at: usize| state.read(&operands[at], 0);
@@ -169,8 +173,9 @@ impl<'a> Pure<'a> {
             lanes = state.all_lanes();
         }
         let mut columns: Vec<Column> = self.arguments.iter().map(|operand| state.column(operand)).collect();
-        if let (Some(routing), Some(first)) = (routing, columns.first_mut()) {
-            (*first, lanes) = routing.apply(first, lanes);
+        let routed = columns.get_mut(usize::from(inst.routes_second_source(state.target)));
+        if let (Some(routing), Some(routed)) = (routing, routed) {
+            (*routed, lanes) = routing.apply(routed, lanes);
         }
         for (operand, column) in self.arguments.iter().zip(&mut columns) {
             self.adjust(operand, column, formula);
@@ -238,6 +243,7 @@ impl<'a> Pure<'a> {
 
     /// Folds into `name` what an unknown function may depend on beyond its own lane.
     fn shared_inputs(&self, mut name: u64, columns: &[Column], is_routed: bool, state: &State) -> u64 {
+        name = name.wrapping_add(state.seed.stand_in);
         if self.inst.is(Flags::READS_MODE) {
             name = mix(name, state.mode.0.into());
         }

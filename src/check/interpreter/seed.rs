@@ -43,6 +43,8 @@ pub struct Seed {
     pub number: u64,
     /// Which of [`Seed::JUNKS`] fillings undefined registers get.
     pub junk: u64,
+    /// Picks the functions that stand in for opcodes without a model.
+    pub stand_in: u64,
 }
 
 impl Seed {

@@ -1,8 +1,10 @@
 //! The errata of gfx10. Most have no limit in distance: only certain instructions end them.
 
-use super::{AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, is_scalar, only_if, token_if};
+use super::{
+    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, errata, exec_result, is_scalar, only_if,
+    token_if,
+};
 use crate::cfg::pending::{Counter, discards, number, waits_of};
-use crate::isa::Family::{Gfx101x, Gfx103x};
 use crate::isa::{Flags, Reg, Unit};
 
 pub const RULES: &[Rule] = &[
@@ -10,8 +12,8 @@ pub const RULES: &[Rule] = &[
     // The opcode that LLVM's assembler picks for an LDS access lists M0 as read.
     Rule { first: Class::DS, holds: |_| only_if(true, Reg::M0), is_certain: |_, _| false, ..SCALAR_SOURCE },
     Rule {
+        erratum: errata::SMEM_SCALAR_SOURCE,
         what: "overwrites {}, which a scalar load may not have read yet",
-        families: &[Gfx101x],
         first: Class::SMEM,
         holds: |facts| facts.inst.reads().collect(),
         trips: overwrites_scalar,
@@ -20,8 +22,8 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
     Rule {
+        erratum: errata::EXEC_READ_VCMPX,
         what: "overwrites {}, which an instruction outside the VALU may not have read yet",
-        families: &[Gfx101x],
         first: Class::SALU.union(Class::SMEM).union(Class::VECTOR_IO),
         holds: |facts| only_if(facts.inst.reads().any(|regs| regs.first.is_exec()), facts.target.exec()),
         trips: |_, facts| facts.inst.writes_exec(),
@@ -30,15 +32,15 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
     Rule {
+        erratum: errata::LDS_BRANCH_VMEM,
         what: "may overtake an access of the other kind (LDS or memory) from before a branch",
-        families: &[Gfx101x],
         first: Class::DS.union(Class::VMEM),
         holds: |_| token_if(true),
         tag: segment,
         second: Class::DS.union(Class::VMEM),
         trips: |window, facts| window.tag & BRANCHED != 0 && segment(facts) & !window.tag != 0,
         ages: |window, facts| {
-            window.tag |= if facts.inst.is(Flags::BRANCH) { BRANCHED } else { 0 };
+            window.tag |= if facts.inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH) { BRANCHED } else { 0 };
             window.close_if(segment(facts) != 0 || waits_for(facts, Counter::Store));
         },
         cure: Cure::StoreWait,
@@ -46,10 +48,10 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
     Rule {
+        erratum: errata::NSA_BUFFER_OFFSET,
         what: "has an offset that is misread directly after a long image instruction",
-        families: &[Gfx101x],
         first: Class::BUFFER,
-        holds: |facts| token_if(facts.inst.is(Flags::IMAGE) && facts.inst.bytes(*facts.target) >= 16),
+        holds: |facts| token_if(is_long_image(facts)),
         second: Class::BUFFER,
         trips: |_, facts| {
             facts.inst.modifier("offset").is_some_and(|at| number(at).is_none_or(|at| at & 6 != 0))
@@ -57,8 +59,26 @@ pub const RULES: &[Rule] = &[
         ..RULE
     },
     Rule {
+        erratum: errata::NSA_AFTER_EXEC,
+        what: "is a long image instruction directly after a scalar write of {}, which can hang",
+        first: Class::SALU,
+        holds: exec_result,
+        second: Class::BUFFER,
+        trips: |_, facts| is_long_image(facts),
+        ..RULE
+    },
+    Rule {
+        erratum: errata::NSA_AFTER_WRITELANE,
+        what: "has an address list, directly after `v_writelane`",
+        first: Class::LANE_ACCESS,
+        holds: |facts| token_if(facts.name().starts_with("v_writelane")),
+        second: Class::BUFFER,
+        trips: |_, facts| facts.inst.has_address_list(),
+        ..RULE
+    },
+    Rule {
+        erratum: errata::ATOMIC_DENORM_MODE,
         what: "changes the mode too soon after a floating-point atomic",
-        families: &[Gfx101x, Gfx103x],
         first: Class::VMEM,
         holds: |facts| token_if(facts.name().contains("atomic_f")),
         length: |_| 3,
@@ -73,8 +93,8 @@ pub const RULES: &[Rule] = &[
 ];
 
 const SCALAR_SOURCE: Rule = Rule {
+    erratum: errata::VMEM_SCALAR_SOURCE,
     what: "overwrites {}, which a vector memory instruction may not have read yet",
-    families: &[Gfx101x],
     first: Class::VMEM.union(Class::DS),
     holds: |facts| facts.inst.reads().filter(is_scalar).collect(),
     second: Class::SALU.union(Class::SMEM),
@@ -96,6 +116,10 @@ fn segment(facts: &Facts) -> u32 {
     }
 }
 
+fn is_long_image(facts: &Facts) -> bool {
+    facts.inst.is(Flags::IMAGE) && facts.inst.bytes(*facts.target) >= 16
+}
+
 fn overwrites_scalar(window: &Window, facts: &Facts) -> bool {
     facts.inst.writes().any(|regs| is_scalar(&regs) && window.covers(regs))
 }
@@ -114,11 +138,10 @@ pub fn has_read_sources(facts: &Facts) -> bool {
 }
 
 fn breaks_scalar_chain(facts: &Facts) -> bool {
-    let has_register = || facts.inst.operands.iter().any(|operand| operand.regs().is_some());
     match facts.inst.unit() {
         _ if facts.inst.is(Flags::COUNTER_WAIT) => waits_for(facts, Counter::Ds),
         Unit::Salu => true,
-        Unit::Control => has_register(),
+        Unit::Control => facts.inst.writes().next().is_some(),
         _ => false,
     }
 }

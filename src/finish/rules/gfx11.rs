@@ -1,24 +1,22 @@
 //! The hazards of gfx11 and later. Their windows count VALU instructions, and a pair counts as one.
 
 use super::gfx10::has_read_sources;
+use super::gfx125x::coexecution;
 use super::{
-    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, exec_result, is_read, is_scalar, is_touched,
-    is_written, token_if, vector_operands, vector_results,
+    AluWait, Class, Cure, Facts, RULE, Rule, Window, by_valu, errata, exec_result, is_written, token_if,
+    vector_operands, vector_results,
 };
 use crate::asm::{Operand, Part};
 use crate::cfg::pending::number;
-use crate::isa::Family::{self, Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x};
 use crate::isa::{Access, Reg, Regs, Target, Wave};
-
-const WITH_PARAM_LOADS: &[Family] = &[Gfx110x, Gfx115x, Gfx120x];
 
 /// The count of VALU instructions at which a parameter load waits for none.
 pub const NO_VALU_WAIT: u8 = 15;
 
 pub const RULES: &[Rule] = &[
     Rule {
+        erratum: errata::VCMPX_PERMLANE,
         what: "follows v_cmpx with no VALU instruction between",
-        families: &[Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x],
         first: Class::CMPX,
         holds: exec_result,
         second: Class::PERMLANE,
@@ -42,10 +40,10 @@ pub const RULES: &[Rule] = &[
         ..PARAM_AFTER_VALU
     },
     PARAM_AFTER_MEMORY,
-    Rule { families: &[Gfx120x], cure: Cure::ParamMemoryField, ..PARAM_AFTER_MEMORY },
+    Rule { only_if: |target| target.generation() >= 12, cure: Cure::ParamMemoryField, ..PARAM_AFTER_MEMORY },
     Rule {
+        erratum: errata::WMMA_RESULT,
         what: "multiplies {} directly after the WMMA that wrote it",
-        families: &[Gfx110x, Gfx115x, Gfx120x, Gfx125x],
         first: Class::MATRIX,
         length: |facts| 1 + coexecution(facts),
         second: Class::MATRIX,
@@ -54,59 +52,12 @@ pub const RULES: &[Rule] = &[
         cure: Cure::VectorNops,
         ..RULE
     },
-    Rule {
-        what: "reads {} directly after a transcendental instruction wrote it",
-        holds: |facts| facts.inst.writes().collect(),
-        trips: |window, facts| !facts.is(Class::TRANS) && is_read(window, facts),
-        ..COEXECUTES
-    },
-    // Both halves of a pair count, which LLVM 22 overlooks (llvm-project PR 183573).
-    Rule {
-        what: "overwrites {} while a transcendental instruction reads it",
-        holds: |facts| facts.sources().collect(),
-        trips: |window, facts| !facts.is(Class::TRANS) && is_written(window, facts),
-        ..COEXECUTES
-    },
-    Rule {
-        what: "uses {} while a WMMA is writing it",
-        first: Class::MATRIX,
-        length: coexecution,
-        trips: |window, facts| !facts.is(Class::MATRIX) && is_touched(window, facts),
-        ..COEXECUTES
-    },
-    Rule {
-        what: "overwrites {} while a WMMA reads it",
-        first: Class::MATRIX,
-        holds: |facts| facts.sources().filter(|regs| regs.first.is_vector()).collect(),
-        length: coexecution,
-        trips: |window, facts| !facts.is(Class::MATRIX) && is_written(window, facts),
-        ..COEXECUTES
-    },
-    Rule {
-        what: "reads the scratch base too soon after a write of {}",
-        families: &[Gfx125x],
-        first: Class::VALU.union(Class::SALU).union(Class::SMEM),
-        holds: |facts| {
-            facts.inst.writes().filter(|regs| regs.overlaps(Regs::new(Reg::sgpr(102), 2))).collect()
-        },
-        length: |_| 10,
-        second: Class::SCRATCH_BASE,
-        trips: |_, _| true,
-        ages: |window, facts| {
-            window.count_if(
-                facts.is(Class::VALU | Class::SALU) && facts.inst.writes().any(|to| is_scalar(&to)),
-            );
-            window.close_if(facts.wait.contains(AluWait::SA_SDST | AluWait::VA_SDST));
-        },
-        cure: Cure::Wait(AluWait::SA_SDST.union(AluWait::VA_SDST)),
-        ..RULE
-    },
 ];
 
 /// The tag has the half that was written, if only one was, and whether a second TRANS has passed.
 const TRANS_RESULT: Rule = Rule {
+    erratum: errata::TRANS_USE,
     what: "reads {} too soon after a transcendental instruction wrote it",
-    families: &[Gfx110x],
     first: Class::TRANS,
     length: |_| 6,
     tag: result_half,
@@ -149,27 +100,6 @@ fn result_half(facts: &Facts) -> u32 {
     facts.inst.operands.first().map_or(0, |result| half_bit(result.part))
 }
 
-/// gfx125x runs TRANS and WMMA beside other VALU instructions.
-const COEXECUTES: Rule =
-    Rule { families: &[Gfx125x], first: Class::TRANS, ages: by_valu, cure: Cure::VectorNops, ..RULE };
-
-/// How many VALU instructions run beside a WMMA.
-fn coexecution(facts: &Facts) -> u8 {
-    let name = facts.name();
-    let is_wide = |matrix| facts.inst.modifier(matrix).is_none_or(|format| format.ends_with('8'));
-    let is_slow = facts.is(Class::UNKNOWN)
-        || name.contains("_iu")
-        || name.contains("32x16x128")
-        || (name.contains("f8f6f4") && (is_wide("matrix_a_fmt") || is_wide("matrix_b_fmt")));
-    match facts.target.family {
-        // The small f32 and f64 forms run on the VALU itself.
-        Gfx125x if name.contains("x4_") => 0,
-        Gfx125x if facts.target.name != "gfx1250" => 16,
-        Gfx125x => 4 << u8::from(is_slow) >> u8::from(name.starts_with("v_swmmac")),
-        _ => 0,
-    }
-}
-
 /// The matrices A and B, and a sparse matrix's index.
 fn factors(facts: &Facts) -> impl Iterator<Item = Regs> {
     let last = if facts.name().starts_with("v_swmmac") { 3 } else { 2 };
@@ -184,8 +114,8 @@ fn reads_vector(window: &Window, facts: &Facts) -> bool {
 /// five after that reads both. The window is on A. Its tag counts down the VALU instructions before B,
 /// notes the change of EXEC, and at last holds B.
 const PARTLY_FORWARDED: Rule = Rule {
+    erratum: errata::PARTIAL_FORWARDING,
     what: "reads {} from before a change of EXEC together with a result from after it",
-    families: &[Gfx110x, Gfx115x],
     only_if: |target| target.wave == Wave::W64,
     length: |_| 5,
     trips: |window, facts| {
@@ -237,8 +167,8 @@ fn follow_forwarding(window: &mut Window, facts: &Facts) {
 
 /// The tag is set once a TRANS instruction has run.
 const PARAM_AFTER_VALU: Rule = Rule {
+    erratum: errata::PARAM_LOAD_VALU,
     what: "overwrites {} before a VALU instruction is done with it",
-    families: WITH_PARAM_LOADS,
     holds: vector_operands,
     length: |_| NO_VALU_WAIT,
     tag: |facts| u32::from(facts.is(Class::TRANS)),
@@ -262,8 +192,9 @@ impl Window {
 }
 
 const PARAM_AFTER_MEMORY: Rule = Rule {
+    erratum: errata::PARAM_LOAD_MEMORY,
     what: "overwrites {} before a memory instruction is done with it",
-    families: &[Gfx110x, Gfx115x],
+    only_if: |target| target.generation() == 11,
     first: Class::VMEM.union(Class::DS),
     holds: vector_operands,
     second: Class::PARAM_LOAD,

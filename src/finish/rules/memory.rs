@@ -3,24 +3,32 @@
 //! With XNACK, a run of adjacent loads may be replayed from its start, so none of them may overwrite a
 //! register that one of them reads.
 
-use super::{Class, Facts, RULE, RegList, Rule, Window, gfx9::GFX9, is_written, token_if, wait_states};
+use super::{Class, Facts, RULE, RegList, Rule, Window, errata, is_written, token_if, wait_states};
 use crate::cfg::pending::{immediate, texts};
-use crate::isa::Family::{self, Gfx90a, Gfx101x, Gfx110x, Gfx115x, Gfx120x, Gfx125x, Gfx900, Gfx942, Gfx950};
 use crate::isa::Flags;
 
-const REPLAYS_SCALAR_LOADS: &[Family] = &[Gfx900, Gfx90a, Gfx942, Gfx950, Gfx101x, Gfx125x];
-
 pub const RULES: &[Rule] = &[
-    Rule { families: REPLAYS_SCALAR_LOADS, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_RESULT },
-    Rule { families: REPLAYS_SCALAR_LOADS, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_SOURCE },
-    Rule { families: REPLAYS_SCALAR_LOADS, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_STORE },
+    Rule { only_if: |target| target.xnack, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_RESULT },
+    Rule { only_if: |target| target.xnack, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_SOURCE },
+    Rule { only_if: |target| target.xnack, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_STORE },
     REPLAYED_RESULT,
     REPLAYED_SOURCE,
     REPLAYED_STORE,
-    // SIInsertWaitcnts.cpp
+    // The tag is set after a store.
     Rule {
+        erratum: errata::SCALAR_STORE_RUN,
+        what: "forms a run with the scalar memory instruction before it, and one of them stores",
+        first: Class::SMEM,
+        holds: |_| token_if(true),
+        tag: |facts| u32::from(is_scalar_store(facts)),
+        second: Class::SMEM,
+        trips: |window, facts| window.tag != 0 || is_scalar_store(facts),
+        escapes: false,
+        ..RULE
+    },
+    Rule {
+        erratum: errata::DEALLOC_NOP,
         what: "releases the VGPRs with no s_nop directly before it",
-        families: &[Gfx110x, Gfx115x, Gfx120x],
         first: Class::all().difference(Class::UNKNOWN),
         holds: |facts| token_if(facts.name() != "s_nop"),
         second: Class::MESSAGE,
@@ -33,8 +41,8 @@ pub const RULES: &[Rule] = &[
 ];
 
 const REPLAYED: Rule = Rule {
-    families: GFX9,
-    only_if: |target| target.xnack,
+    erratum: errata::XNACK_REPLAY,
+    only_if: |target| target.xnack && target.generation() == 9,
     first: Class::VMEM,
     tag: |facts| facts.class.intersection(Class::SMEM).bits(),
     second: Class::VMEM,
@@ -80,6 +88,11 @@ const REPLAYED_STORE: Rule = Rule {
     is_certain: |window, _| window.tag & AFTER_A_LOAD != 0,
     ..REPLAYED
 };
+
+/// Cache operations and clock reads count as stores too, but have no address.
+fn is_scalar_store(facts: &Facts) -> bool {
+    facts.inst.is(Flags::STORES) && facts.sources().next().is_some()
+}
 
 fn has_result(facts: &Facts) -> bool {
     facts.inst.writes().next().is_some()

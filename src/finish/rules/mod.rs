@@ -1,11 +1,14 @@
 //! The hazards that have the shape "first, then second within some window", as tables.
 //!
 //! A rule's first instruction opens a [`Window`] on some registers. Each later instruction may trip it,
-//! and then ages it. The facts are from LLVM's GCNHazardRecognizer.cpp unless a rule names another source.
+//! and then ages it. Each rule's chips and source are in its row of [`crate::isa::errata`].
 
+mod cdna;
 mod gfx10;
 mod gfx11;
+mod gfx125x;
 mod gfx9;
+mod gfx908;
 mod memory;
 mod mfma;
 
@@ -13,7 +16,8 @@ pub use gfx11::{NO_VALU_WAIT, param_load_fields};
 
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts, RegList, wait_states};
-use crate::isa::{Family, Reg, Regs, Target};
+use crate::isa::errata::{self, Erratum};
+use crate::isa::{Reg, Regs, Target};
 
 /// What makes the second instruction safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,9 +42,10 @@ pub enum Cure {
 }
 
 pub struct Rule {
+    pub erratum: &'static Erratum,
     /// Completes "`mnemonic` ..." in a message; `{}` stands for the registers.
     pub what: &'static str,
-    families: &'static [Family],
+    /// Narrows the chips of the erratum.
     only_if: fn(Target) -> bool,
     pub first: Class,
     /// The registers on which a first instruction opens a window; none if it opens none.
@@ -53,16 +58,18 @@ pub struct Rule {
     /// Moves a window past one instruction. It closes when nothing is left.
     pub ages: fn(&mut Window, &Facts),
     pub cure: Cure,
-    /// False for a precaution, which is cured but is no finding.
+    /// False for a precaution, which is cured but is no finding of its erratum.
     pub is_certain: fn(&Window, &Facts) -> bool,
+    /// The warning under which a precaution is reported, if any.
+    pub precaution: Option<&'static Erratum>,
     /// Whether it matters to code beyond a call, a return or an unknown line.
     pub escapes: bool,
 }
 
 /// What most rules share: the second instruction reads the registers, and wait states cure it.
 const RULE: Rule = Rule {
+    erratum: errata::UNREAD_CODE,
     what: "",
-    families: &[],
     only_if: |_| true,
     first: Class::VALU,
     holds: vector_results,
@@ -73,7 +80,21 @@ const RULE: Rule = Rule {
     ages: by_wait_states,
     cure: Cure::WaitStates,
     is_certain: |_, _| true,
+    precaution: None,
     escapes: true,
+};
+
+/// For a VALU result in an SGPR. The tag is set once a scalar instruction has replaced it, which LLVM
+/// does not take into account.
+const SCALAR_RESULT: Rule = Rule {
+    holds: scalar_results,
+    ages: |window, facts| {
+        let covers = |new: Regs| window.regs.is_some_and(|old| old.iter().all(|reg| new.contains(reg)));
+        window.tag |= u32::from(facts.is(Class::SALU) && facts.inst.writes().any(covers));
+        by_wait_states(window, facts);
+    },
+    is_certain: |window, _| window.tag == 0,
+    ..RULE
 };
 
 /// The time after a first instruction during which a second one is unsafe.
@@ -106,8 +127,20 @@ impl Window {
 impl Rule {
     /// The rules that hold on `target`.
     pub fn on(target: Target) -> impl Iterator<Item = &'static Rule> {
-        let all = [gfx9::RULES, mfma::RULES, memory::RULES, gfx10::RULES, gfx11::RULES].into_iter().flatten();
-        all.filter(move |rule| rule.families.contains(&target.family) && (rule.only_if)(target))
+        let tables = [
+            gfx9::RULES,
+            cdna::RULES,
+            gfx908::RULES,
+            mfma::RULES,
+            memory::RULES,
+            gfx10::RULES,
+            gfx11::RULES,
+            gfx125x::RULES,
+        ];
+        tables
+            .into_iter()
+            .flatten()
+            .filter(move |rule| rule.erratum.affects(target) && (rule.only_if)(target))
     }
 
     /// Calls `open` with each window that `facts` opens.

@@ -27,7 +27,7 @@ fn hints(chip: &str, program: &str) {
 fn only_finding(chip: &str, program: &str) -> (u32, String) {
     let mut findings = lint(&function(chip, program));
     assert_eq!(findings.len(), 1, "{findings:?}");
-    let finding = findings.remove(0);
+    let finding = findings.remove(0).diagnostic;
     (finding.line, finding.message)
 }
 
@@ -143,7 +143,7 @@ fn open_hazards_are_cured_before_code_that_cannot_be_seen() {
     let wait = "s_waitcnt_depctr depctr_va_vdst(0)";
     finishes("gfx1100", &format!("v_rcp_f32 v0, v1; +{wait}; s_swappc_b64 s[30:31], s[0:1]"));
     finishes("gfx1100", &format!("v_rcp_f32 v0, v1; +{wait}; .long 0; .long 0; +{wait}; v_mov_b32 v1, v2"));
-    is_safe("gfx1100", "v_future_add v0, v1; v_mov_b32 v1, v0");
+    finishes("gfx1100", "v_future_add v0, v1; v_mov_b32 v1, v0");
     let mut part = function("gfx1100", "v_rcp_f32 v0, v1");
     run(&mut part, true);
     assert_eq!(listing(&part)[1], wait);

@@ -35,7 +35,7 @@ fn gfx9_special_registers() {
     cures("gfx900", "s_mov_b32 m0, s0; +s_nop 0; v_interp_p1_f32 v1, v0, attr0.x");
     cures("gfx900", "s_mov_b32 m0, s0; +s_nop 0; s_sendmsg sendmsg(MSG_INTERRUPT)");
     is_safe("gfx900", "s_mov_b32 m0, s0; ds_read_b32 v0, v1");
-    let set = "s_setreg_b32 hwreg(HW_REG_MODE), s0";
+    let set = "s_setreg_b32 hwreg(HW_REG_MODE, 0, 8), s0";
     cures("gfx900", &format!("{set}; +s_nop 1; s_getreg_b32 s1, hwreg(HW_REG_MODE, 0, 4)"));
     is_safe("gfx900", &format!("{set}; s_getreg_b32 s1, hwreg(HW_REG_STATUS)"));
     cures("gfx900", "s_mov_b32 vcc_lo, 0; +s_mov_b64 vcc, vcc; s_cbranch_vccz .L; .L:");
@@ -336,4 +336,41 @@ fn spacing_is_what_curing_would_add() {
     assert_eq!(gap("gfx1250", "v_rcp_f32 v0, v1; v_mov_b32 v1, 0"), Gap { slots: 0, valu: 1 });
     assert_eq!(gap("gfx1100", "v_rcp_f32 v0, v1; v_mov_b32 v1, 0"), Gap::default());
     assert_eq!(gap("gfx900", "v_readfirstlane_b32 s0, v0; global_load_dword v1, v2, s[0:1]").slots, 5);
+}
+
+#[test]
+fn neighbours_that_llvm_22_does_not_part() {
+    let image = "s[0:7], s[8:11] dmask:0xf dim:SQ_RSRC_IMG_2D";
+    let long = format!("image_sample_d v[0:3], [v4, v6, v8, v10, v12, v14], {image}");
+    let short = format!("image_sample v[0:3], [v4, v6], {image}");
+    cures("gfx1030", &format!("s_mov_b32 exec_lo, s20; +s_nop 0; {long}"));
+    is_safe("gfx1030", &format!("s_mov_b32 exec_lo, s20; {short}"));
+    cures("gfx1010", &format!("v_writelane_b32 v20, s20, 0; +s_nop 0; {short}"));
+    is_safe("gfx1030", &format!("v_writelane_b32 v20, s20, 0; {short}"));
+    cures("gfx900", "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 28, 1), 0; +s_nop 1; ds_read_b32 v0, v1");
+    is_safe("gfx900", "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 28), 0; ds_read_b32 v0, v1");
+    let wait = "s_wait_alu depctr_va_vdst(0)";
+    cures("gfx1250", &format!("v_rcp_f16 v0, v1; v_mov_b32 v3, v4; +{wait}; v_mov_b32 v0, v2"));
+    is_safe("gfx1250", "v_rcp_f32 v0, v1; v_mov_b32 v3, v4; v_mov_b32 v0, v2");
+}
+
+#[test]
+fn gfx908_moves_accumulators_without_interlocks() {
+    cures("gfx908", "v_mov_b32 v0, 0; +s_nop 1; v_accvgpr_write_b32 a0, v0");
+    cures("gfx908", "v_accvgpr_write_b32 a0, 0; +s_nop 2; v_accvgpr_read_b32 v0, a0");
+    cures("gfx908", "v_accvgpr_read_b32 v0, a0; +s_nop 1; ds_write_b32 v1, v0");
+    cures("gfx908", "v_mov_b32 v0, 0; v_accvgpr_read_b32 v2, a0; +s_nop 0; ds_write_b32 v1, v0");
+    is_safe("gfx90a", "v_accvgpr_read_b32 v0, a0; ds_write_b32 v1, v0");
+}
+
+#[test]
+fn an_addend_waits_by_both_opcodes() {
+    let (f16, f32) = ("v_mfma_f32_16x16x16_f16", "v_mfma_f32_16x16x4_f32");
+    let first = format!("{f16} v[0:3], v[20:21], v[22:23], 0");
+    is_safe("gfx942", &format!("{first}; {f16} v[0:3], v[20:21], v[22:23], v[0:3]"));
+    finishes("gfx942", &format!("{first}; +s_nop 4; {f16} v[8:11], v[20:21], v[22:23], v[2:5]"));
+    finishes("gfx950", &format!("{first}; +s_nop 5; {f32} v[0:3], v20, v21, v[0:3]"));
+    is_safe("gfx942", &format!("{f32} v[0:3], v20, v21, 0; {f16} v[8:11], v[20:21], v[22:23], v[2:5]"));
+    let narrow = "v_mfma_f32_32x32x64_f8f6f4 v[0:15], v[16:19], v[24:27], v[0:15] cbsz:4 blgp:4";
+    finishes("gfx950", &format!("{narrow}; +s_nop 7; +s_nop 3; v_mov_b32 v40, v0"));
 }

@@ -116,7 +116,7 @@ impl Kernel {
 
     /// Whether firmware may enter the kernel past its first instructions.
     pub fn preloads(&self, target: Target) -> bool {
-        target.has_agprs() && self.field(PRELOADED_SGPRS) > 0
+        target.has_unified_agprs() && self.field(PRELOADED_SGPRS) > 0
     }
 
     /// The part of the descriptor that bears on registers, as directives.
@@ -129,8 +129,8 @@ impl Kernel {
             (true, "system_vgpr_workitem_id", self.field(WORK_ITEM_IDS)),
             (generation > 9, "wavefront_size32", u16::from(target.wave == Wave::W32)),
             (matches!(generation, 10 | 11), "shared_vgpr_count", self.field(SHARED_VGPRS)),
-            (target.has_agprs(), "accum_offset", (self.field(ACCUM_OFFSET) + 1) * 4),
-            (target.has_agprs(), "user_sgpr_kernarg_preload_length", self.field(PRELOADED_SGPRS)),
+            (target.has_unified_agprs(), "accum_offset", (self.field(ACCUM_OFFSET) + 1) * 4),
+            (target.has_unified_agprs(), "user_sgpr_kernarg_preload_length", self.field(PRELOADED_SGPRS)),
         ];
         let mut text = format!(".amdhsa_kernel {name}\n");
         for (_, field, value) in fields.iter().filter(|(applies, ..)| *applies) {

@@ -46,7 +46,7 @@ fn verdicts(edits: &[(&str, &str)]) -> Vec<&'static str> {
 fn a_new_register_must_be_declared() {
     assert_eq!(verdicts(&[("v2", "v9"), ("free_vgpr 3", "free_vgpr 10 ; grown")]), ["equivalent"; 2]);
     assert_eq!(verdicts(&[("v2", "v9")]), ["not shown", "equivalent"]);
-    assert_eq!(verdicts(&[("free_vgpr 3", "free_vgpr 2")]), ["equivalent", "not shown"]);
+    assert_eq!(verdicts(&[("free_vgpr 3", "free_vgpr 2")]), ["not shown", "not shown"]);
 }
 
 #[test]

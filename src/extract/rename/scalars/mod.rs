@@ -133,7 +133,7 @@ impl Mover<'_> {
         self.tracking.iter_mut().for_each(|tracking| tracking.note(scalar));
     }
 
-    /// Does nothing if some instruction has no encoding for the new registers.
+    /// Does nothing if some instruction has no safe encoding for the new registers.
     fn move_to(&mut self, scalar: &mut Scalar, home: Reg) {
         if home == scalar.home {
             return;
@@ -147,7 +147,7 @@ impl Mover<'_> {
                 operand.value = Value::Regs(Regs::new(first, old.len));
             }
             let inst = if home.is_vcc() || scalar.home.is_vcc() { self.encoded_anew(inst)? } else { inst };
-            Some((sites[0], inst))
+            inst.erratum(self.function.target).is_none().then_some((sites[0], inst))
         };
         let by_inst = scalar.sites.chunk_by(|a, b| (a.block, a.inst) == (b.block, b.inst));
         let Some(changes) = by_inst.map(moved).collect::<Option<SmallVec<[_; 4]>>>() else { return };

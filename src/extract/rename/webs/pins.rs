@@ -2,24 +2,19 @@
 
 use crate::asm::Inst;
 use crate::extract::footprint::{Touch, Use};
-use crate::isa::{Family, Flags, Target, Unit};
+use crate::isa::{Flags, Target, Unit};
 
 /// Whether an instruction has rules about its registers that renaming does not model.
 pub fn pins_operands(target: Target, inst: &Inst) -> bool {
     // On CDNA a 64-bit shift's amount, a GWS operand and an image address have rules of their own.
-    let cdna = target.generation() == 9 && target.family != Family::Gfx900;
-    let name = inst.op().name();
-    let shifts_by_vgpr = || {
-        matches!(name, "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64")
-            && inst.operands[1].regs().is_some_and(|amount| amount.first.is_vector())
-    };
+    let cdna = target.has_unified_agprs();
     inst.frozen
         || inst.dual.is_some()
         || inst.is(Flags::MATRIX)
         || (cdna
             && (inst.is(Flags::IMAGE)
-                || (inst.unit() == Unit::Ds && name.contains("gws"))
-                || shifts_by_vgpr()))
+                || (inst.unit() == Unit::Ds && inst.op().name().contains("gws"))
+                || inst.shift64_amount().is_some()))
 }
 
 /// Whether a scalar register must stay because of this one use.
