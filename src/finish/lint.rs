@@ -150,7 +150,7 @@ fn misread_instruction(inst: &Inst, target: Target) -> Option<Finding> {
         "overwrites a source with its mask before the upper half of the wave has read it; use another register"
     } else if erratum == errata::CVT_FP8_VOP1 {
         "is unreliable in this encoding; use the SDWA form"
-    } else if overlaps_only_high_addend(inst) {
+    } else if overlaps_only_high_addend(inst) || is_small_mfma(inst, target) {
         return None;
     } else {
         "overwrites a source that a later pass still reads; use other registers for the result"
@@ -165,6 +165,11 @@ fn overlaps_only_high_addend(inst: &Inst) -> bool {
         |reg: Option<Reg>| result.regs().zip(reg).is_some_and(|(result, reg)| result.contains(reg));
     inst.form.mnemonic.starts_with("v_mad_")
         && ![a, b, addend].into_iter().any(|source| overlaps(source.regs().map(|regs| regs.first)))
+}
+
+/// One with a result of up to four registers has read all its sources before it writes.
+fn is_small_mfma(inst: &Inst, target: Target) -> bool {
+    target.has_agprs() && inst.is(Flags::MATRIX) && inst.writes().all(|result| result.len <= 4)
 }
 
 fn unsafe_pair(inst: &Inst, target: Target) -> Option<Finding> {

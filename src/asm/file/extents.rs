@@ -50,6 +50,11 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
             if let Some(open) = extents.last_mut().filter(|open| *open.name == *unquoted(name)) {
                 open.is_closed = true;
                 pending.start = here.into_iter().find(|&id| labels[id].is_function).unwrap_or(pending.end);
+            } else if here.clone().any(|id| *labels[id].name == *unquoted(name))
+                && lines.written(line).contains(".Lfunc_end")
+            {
+                // LLVM emits no instruction for a function that is all `unreachable`.
+                pending.start = pending.end;
             }
             continue;
         }

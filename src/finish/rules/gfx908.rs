@@ -1,6 +1,6 @@
 //! gfx908 keeps accumulators in its matrix unit, and `v_accvgpr_*` moves are not interlocked with it.
 
-use super::mfma::{ADDEND, is_in, passes, reads_as_factor};
+use super::mfma::{self, ADDEND, is_in, passes, reads_as_factor};
 use super::{Class, Facts, RULE, Rule, Window, by_wait_states, errata, is_read, is_written};
 use crate::isa::Family;
 
@@ -48,13 +48,7 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-const RESULT: Rule = Rule {
-    erratum: errata::MFMA_RESULT,
-    what: "uses {} while an MFMA is writing it",
-    only_if: |target| target.family == Family::Gfx908,
-    first: Class::MATRIX,
-    ..RULE
-};
+const RESULT: Rule = Rule { only_if: |target| target.family == Family::Gfx908, ..mfma::RESULT };
 
 const MOVED_IN: Rule = Rule {
     erratum: errata::ACCVGPR_MOVE,

@@ -17,15 +17,20 @@ pub const RULES: &[Rule] = &[
     Rule {
         length: |facts| result_delay(facts, false),
         trips: |window, facts| !facts.is(Class::MATRIX) && is_touched(window, facts),
-        ..USED
+        ..RESULT
     },
-    Rule { length: |facts| result_delay(facts, true), second: Class::VECTOR_IO, trips: is_read, ..USED },
-    Rule { length: |facts| result_delay(facts, false), second: Class::VECTOR_IO, trips: is_written, ..USED },
+    Rule { length: |facts| result_delay(facts, true), second: Class::VECTOR_IO, trips: is_read, ..RESULT },
+    Rule {
+        length: |facts| result_delay(facts, false),
+        second: Class::VECTOR_IO,
+        trips: is_written,
+        ..RESULT
+    },
     Rule {
         length: |facts| result_delay(facts, false),
         second: Class::MATRIX,
         trips: reads_as_factor,
-        ..USED
+        ..RESULT
     },
     Rule {
         length: chain_delay,
@@ -88,27 +93,25 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-const RESULT: Rule = Rule {
+pub const RESULT: Rule = Rule {
     erratum: errata::MFMA_RESULT,
     what: "uses {} while an MFMA is writing it",
     only_if: Target::has_unified_agprs,
     first: Class::MATRIX,
+    ages: |window, facts| {
+        window.tag |= if facts.is(Class::MATRIX) { BEHIND_MFMA } else { 0 };
+        by_wait_states(window, facts);
+    },
+    is_certain: |window, _| window.tag & BEHIND_MFMA == 0,
+    precaution: Some(errata::MFMA_BEHIND_MFMA),
     ..RULE
 };
 
-/// The tag is set once another MFMA has passed. That counts as one wait state, but it issues only when
+/// Set in the tag once another MFMA has passed. That counts as one wait state, but it issues only when
 /// the first has had its passes.
-const USED: Rule = Rule {
-    ages: |window, facts| {
-        window.tag |= u32::from(facts.is(Class::MATRIX));
-        by_wait_states(window, facts);
-    },
-    is_certain: |window, _| window.tag == 0,
-    precaution: Some(errata::MFMA_BEHIND_MFMA),
-    ..RESULT
-};
+const BEHIND_MFMA: u32 = 4;
 
-/// The tag holds the first MFMA's opcode, above [`WAS_F64`] and [`WAS_NARROW`].
+/// The tag holds the first MFMA's opcode, above [`WAS_F64`], [`WAS_NARROW`] and [`BEHIND_MFMA`].
 const AS_ADDEND: Rule = Rule {
     erratum: errata::MFMA_ADDEND,
     tag: |facts| {
@@ -128,11 +131,11 @@ const WAS_F64: u32 = 1;
 const WAS_NARROW: u32 = 2;
 
 fn opcode_tag(facts: &Facts) -> u32 {
-    (facts.inst.op().index() as u32) << 2
+    (facts.inst.op().index() as u32) << 3
 }
 
 fn is_same_opcode(window: &Window, facts: &Facts) -> bool {
-    window.tag & !(WAS_F64 | WAS_NARROW) == opcode_tag(facts)
+    window.tag & !(WAS_F64 | WAS_NARROW | BEHIND_MFMA) == opcode_tag(facts)
 }
 
 /// A sparse MFMA adds to its result, and has an index in the place of C.

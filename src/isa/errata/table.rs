@@ -123,8 +123,8 @@ errata! {
         "An MFMA's result is used too soon: up to 20 wait states, by its passes. 8-bit `f8f6f4` forms take \
          twice the passes",
         "CDNA3 ISA 7.5; `checkMAIHazards`, `checkMAIVALUHazards`";
-    MFMA_BEHIND_MFMA "mfma-behind-mfma", FROM_CDNA2, Keeps, Some(Warning),
-        "The same with another MFMA between, which counts as one wait state but takes longer",
+    MFMA_BEHIND_MFMA "mfma-behind-mfma", CDNA, Keeps, Some(Warning),
+        "One of the MFMA rows with another MFMA between, which counts as one wait state but takes longer",
         "`checkMAIVALUHazards`";
     MFMA_ADDEND "mfma-addend", CDNA, Keeps, Some(Error),
         "An MFMA's result is the next one's addend too soon: up to 17 wait states if they overlap in part; \
