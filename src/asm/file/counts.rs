@@ -58,17 +58,14 @@ impl Counts {
         let rsrc1 = descriptor.count(Quantity::Rsrc1);
         let blocks =
             |shift: u8, mask: i64, size: u16| rsrc1.map(|word| ((word >> shift & mask) as u16 + 1) * size);
-        let all_vgprs =
-            count(Quantity::AllVgprs).or(blocks(0, VGPR_BLOCKS_MASK, vgpr_block(target))).unwrap_or(0);
+        let in_header =
+            |quantity, size: u16| count(quantity).map(|blocks| blocks.saturating_add(1).saturating_mul(size));
+        let least = |counts: [Option<u16>; 2]| counts.into_iter().flatten().min();
+        let all_vgprs = count(Quantity::AllVgprs).or(blocks(0, VGPR_BLOCKS_MASK, vgpr_block(target)));
+        let all_vgprs = least([all_vgprs, in_header(Quantity::VgprBlocks, vgpr_block(target))]).unwrap_or(0);
         let all_sgprs = count(Quantity::AllSgprs).or(blocks(SGPR_BLOCKS_SHIFT, SGPR_BLOCKS_MASK, SGPR_BLOCK));
-        let in_header = |quantity, size: u16| {
-            count(quantity).map_or(u16::MAX, |blocks| blocks.saturating_add(1).saturating_mul(size))
-        };
-        let all_vgprs = all_vgprs.min(in_header(Quantity::VgprBlocks, vgpr_block(target)));
-        let all_sgprs = all_sgprs.map(|all| match target.generation() {
-            9 => all.min(in_header(Quantity::SgprBlocks, SGPR_BLOCK)),
-            _ => all,
-        });
+        let header_sgprs = in_header(Quantity::SgprBlocks, SGPR_BLOCK).filter(|_| target.generation() == 9);
+        let all_sgprs = least([all_sgprs, header_sgprs]);
         let extras = if target.generation() == 9 { GFX9_EXTRA_SGPRS } else { 2 };
         let vgprs = count(Quantity::AccumOffset).map_or(all_vgprs, |offset| offset.min(all_vgprs));
         Counts {

@@ -101,7 +101,7 @@ impl<'a> Descriptors<'a> {
         let mut descriptor = match (self.outline.kernels.get(&*extent.name), mapping) {
             (Some(kernel), _) => self.hsa(kernel, mapping),
             (None, Some(mapping)) => self.pal(mapping)?,
-            (None, None) => self.mesa(after, extent.code.start)?,
+            (None, None) => self.mesa(after, extent.code.start).or_else(|| self.header_alone(extent))?,
         };
         self.add_header(&mut descriptor, extent);
         descriptor.is_fixed |=
@@ -170,6 +170,16 @@ impl<'a> Descriptors<'a> {
         };
         let (name, rsrc1) = STAGES.iter().find_map(|stage| Some((stage.0, register(stage.1)?)))?;
         Some(shader(name, Some(rsrc1), register(SPI_PS_INPUT_ADDR)))
+    }
+
+    /// The metadata of old HSA kernels repeats the counts of their header in a form that is not read.
+    fn header_alone(&self, extent: &Extent) -> Option<Descriptor> {
+        let has_header = extent.code.clone().any(|line| self.lines.written(line) == ".amd_kernel_code_t");
+        has_header.then(|| Descriptor {
+            stage: Some(Stage::Compute),
+            is_fixed: true,
+            ..Descriptor::default()
+        })
     }
 
     /// Mesa's kernels state their counts once more, in an `.amd_kernel_code_t` before their code.
