@@ -187,6 +187,7 @@ fn junk_and_runaway_expansions_are_refused() {
     assert_refused(opt(&GFX1100, ".macro m\nm\n.endm\nm\n"), &[":4:", "nested"]);
     let wordy = format!(".rept 1000\n.rept 1000\n.ident \"{}\"\n.endr\n.endr\n", "x".repeat(4000));
     assert_refused(opt(&GFX1100, wordy), &["limit of 64 MiB of output"]);
+    assert_refused(opt(&GFX1100, "v_nop\n".repeat(300_001)), &["limit of 300000 for a function"]);
 }
 
 #[test]

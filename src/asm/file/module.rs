@@ -5,7 +5,7 @@ use super::descriptor::{Descriptor, Descriptors};
 use super::extents::{self, Extent};
 use super::lines::Lines;
 use super::markers::Markers;
-use super::outline::{Outline, Stated};
+use super::outline::{Outline, Role};
 use super::render::Printer;
 use super::{budget, code_size, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Prefetch, Stage};
@@ -134,6 +134,10 @@ impl Module {
         let target_with = |wave| Target::parse(chip, wave).map_err(|message| Diagnostic::on_line(0, message));
         let default = target_with(None)?;
         let extents = extents::find(lines, outline, default);
+        for extent in &extents {
+            let instructions = extent.code.clone().filter(|&line| outline.role(line) == Role::Instruction);
+            limits::check_function(extent.code.start, instructions.count())?;
+        }
         let ends = std::iter::once(0).chain(extents.iter().map(|extent| extent.code.end));
         let descriptors: Vec<_> =
             extents.iter().zip(ends).map(|(extent, after)| finder.of(extent, after)).collect();
