@@ -2,24 +2,27 @@
 
 use std::cmp::Reverse;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use crate::asm::Function;
 use crate::check::{ProofVerdict, RuleVerdict};
-use crate::cost;
+use crate::cost::{self, CostModel, Work};
 use crate::diagnostic::Diagnostic;
+use crate::isa::Target;
 use crate::optimize::{Level, Optimizer, Outcome, Settings, Status};
 use crate::rules::RuleSet;
 
 pub struct Driver {
     pub settings: Settings,
     optimizer: Optimizer,
+    thriftier: OnceLock<Vec<Driver>>,
 }
 
 impl Driver {
     pub fn new(settings: Settings) -> Driver {
-        Driver { optimizer: Optimizer::new(settings.clone()), settings }
+        Driver { optimizer: Optimizer::new(settings.clone()), settings, thriftier: OnceLock::new() }
     }
 
     /// An outcome for each function, or the first refusal in text order.
@@ -33,6 +36,68 @@ impl Driver {
             let outcome = contain(function.line, || lowering.function(function))??;
             Ok(Outcome { status: Status::CheckFailed(bug), ..outcome })
         })
+    }
+
+    /// The first chip for which the results are the same. A user's cost model may tell any two apart.
+    pub fn first_alike(&self, target: Target) -> Target {
+        let (model, alike) = (&*self.settings.cost, target.first_alike());
+        let numbers =
+            |work, on| [model.price(work, on), model.issue_cycles(work, on), model.latency(work, on)];
+        if Work::NAMED.iter().all(|&(_, work)| numbers(work, alike) == numbers(work, target)) {
+            alike
+        } else {
+            target
+        }
+    }
+
+    /// The same settings with bytes at rising prices, for code that must fit a place.
+    pub fn thriftier(&self) -> &[Driver] {
+        self.thriftier.get_or_init(|| {
+            let model = &self.settings.cost;
+            let slot = Target::parse("gfx1100", None).map_or(0, |any| model.price(Work::Valu, any));
+            let with_price = |bytes_per_slot| {
+                let byte_price = model.byte_price().max(slot.div_ceil(bytes_per_slot));
+                let cost = Arc::new(Thrifty { model: model.clone(), byte_price });
+                Driver::new(Settings { cost, ..self.settings.clone() })
+            };
+            BYTES_PER_SLOT.map(with_price).into()
+        })
+    }
+}
+
+/// How many bytes cost as much as a VALU slot: first a word is worth a quarter of a VALU slot, then more than one.
+const BYTES_PER_SLOT: [u32; 2] = [16, 2];
+
+/// A cost model with another price for a byte.
+struct Thrifty {
+    model: Arc<dyn CostModel>,
+    byte_price: u32,
+}
+
+impl CostModel for Thrifty {
+    fn name(&self) -> &str {
+        self.model.name()
+    }
+    fn price(&self, work: Work, target: Target) -> u32 {
+        self.model.price(work, target)
+    }
+    fn issue_cycles(&self, work: Work, target: Target) -> u32 {
+        self.model.issue_cycles(work, target)
+    }
+    fn latency(&self, work: Work, target: Target) -> u32 {
+        self.model.latency(work, target)
+    }
+    fn cycle_price(&self) -> u32 {
+        self.model.cycle_price()
+    }
+    fn byte_price(&self) -> u32 {
+        self.byte_price
+    }
+    fn loop_weight(&self, depth: u32) -> u64 {
+        self.model.loop_weight(depth)
+    }
+    fn delay_hints(&self) -> bool {
+        self.model.delay_hints()
     }
 }
 
@@ -79,11 +144,6 @@ pub fn contain<R>(line: u32, work: impl FnOnce() -> R) -> Result<R, Diagnostic> 
     })
 }
 
-/// The first thing that the user should hear about a function.
-pub fn warning(outcome: &Outcome) -> Option<Diagnostic> {
-    outcome.warnings().into_iter().next()
-}
-
 /// Why a rule must not be used, if its verdict says so.
 pub fn objection(rules: &RuleSet, found: &RuleVerdict) -> Option<Diagnostic> {
     let rule = rules.rule(found.rule);
@@ -98,8 +158,8 @@ pub fn objection(rules: &RuleSet, found: &RuleVerdict) -> Option<Diagnostic> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Wave;
     use crate::asm::{Module, ReadOptions};
-    use crate::{CostModel, Target, Wave, Work};
 
     /// Has a bug that only gfx1200 meets.
     struct Faulty;
@@ -142,7 +202,7 @@ mod tests {
                 .functions
                 .remove(0)
         });
-        let driver = Driver::new(Settings { cost: std::sync::Arc::new(Faulty), ..default_settings() });
+        let driver = Driver::new(Settings { cost: Arc::new(Faulty), ..default_settings() });
         let outcomes = driver.functions(&functions).unwrap();
         assert_eq!(outcomes[0].function, functions[0]);
         let message = "1:1: check failed, so `f` stays as at -O0: internal error in wavesat: a bug";

@@ -1,21 +1,27 @@
 //! An equality-saturation optimizer for register-allocated AMDGPU assembly.
 //!
 #![doc = include_str!("../docs/library.md")]
+// Reports, experiments and proofs are there for the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod asm;
 mod cfg;
 mod check;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod container;
 mod cost;
 mod diagnostic;
 mod driver;
 mod egraph;
 mod extract;
+mod files;
 mod finish;
 mod isa;
 mod modes;
+mod names;
 mod optimize;
 mod report;
 mod rules;
@@ -24,9 +30,10 @@ pub mod stages;
 mod text;
 mod toolchain;
 
-pub use api::{Builder, Optimized, Optimizer};
+pub use api::{Builder, Comparison, Counters, Finding, Optimized, OptimizedFile, Optimizer};
 pub use asm::Stage;
 pub use cost::{CostModel, CostTable, Work};
 pub use diagnostic::Diagnostic;
+pub use isa::errata::Severity;
 pub use isa::{Target, Wave};
 pub use optimize::Level;

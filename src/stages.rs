@@ -17,7 +17,7 @@ pub struct Stages {
 
 pub fn time_stages(optimizer: &Optimizer, assembly: &str) -> Result<Stages, Diagnostic> {
     let start = Instant::now();
-    let module = Module::read(assembly, &optimizer.read)?;
+    let module = Module::read(assembly, &optimizer.reader.options)?;
     let mut stages = Stages { read: start.elapsed(), ..Stages::default() };
     for function in &module.functions {
         let timings = optimizer.driver.function(function)?.timings;

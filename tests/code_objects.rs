@@ -48,6 +48,21 @@ fn program(callee_end: &str) -> String {
     )
 }
 
+/// One kernel `k`, with more `fields` in its descriptor.
+fn kernel(code: &str, fields: &str) -> String {
+    format!(
+        ".globl k\n.p2align 8\n.type k,@function\nk:\n{code}\n.size k, .-k\n.rodata\n.p2align 6
+         .amdhsa_kernel k\n.amdhsa_next_free_vgpr 16\n.amdhsa_next_free_sgpr 8\n{fields}\n.end_amdhsa_kernel\n"
+    )
+}
+
+/// `words` is the operand of a `.long`.
+fn has_words(object: &Path, words: &str) -> bool {
+    let bytes = words.split(", ").flat_map(|word| u32::from_str_radix(&word[2..], 16).unwrap().to_le_bytes());
+    let bytes: Vec<u8> = bytes.collect();
+    fs::read(object).unwrap().windows(bytes.len()).any(|found| found == bytes)
+}
+
 struct Folder(TempDir);
 
 impl Folder {
@@ -76,6 +91,7 @@ impl Folder {
         let output = self.path("optimized");
         let finished = run(wavesat().arg("opt").arg(input).arg("-o").arg(&output).args(flags));
         assert_eq!(finished.code, Some(0), "{}", finished.stderr);
+        let flags = flags.iter().filter(|flag| !flag.starts_with("-O"));
         run(wavesat().arg("check").arg(input).arg(&output).args(flags)).success();
         (output, finished.stderr)
     }
@@ -99,7 +115,8 @@ fn goals(object: &Path) -> Vec<String> {
         .collect();
     let goal = |(&address, (mnemonic, words)): (&i64, &(&str, Vec<i64>))| match *mnemonic {
         "s_cbranch_scc0" => Some(address + 4 + 4 * i64::from(words[0] as i16)),
-        "s_add_u32" => Some(address + i64::from(words[1] as i32)),
+        "s_add_u32" => Some(address + i64::from(*words.get(1)? as i32)),
+        "s_add_i32" => Some(address + i64::from(words[1] as i32) + 4),
         _ => None,
     };
     let start = code.first_key_value().unwrap().0;
@@ -147,16 +164,189 @@ fn a_listing_keeps_its_distances() {
 }
 
 #[test]
-fn a_function_that_does_not_encode_to_its_own_bytes_is_left_alone() {
+fn an_undecodable_word_is_a_barrier_unless_it_may_jump() {
     let folder = Folder::new();
-    // `s_barrier`, with bits set that the assembler never sets.
-    let before = folder.link("k.hsaco", &program(".long 0xbfbd0001"), "gfx1100", false);
+    // `s_barrier` with bits set that must be 0, and a VOP3 opcode that does not exist.
+    for words in ["0xbfbd0001", "0xd7ff0000, 0x06020302"] {
+        let before = folder.link("k.hsaco", &program(&format!(".long {words}")), "gfx1100", false);
+        let (after, warnings) = folder.optimize(&before, &[]);
+        assert!(
+            warnings.contains("at callee+0x10: unknown instruction") && !warnings.contains("skipped"),
+            "{warnings}"
+        );
+        assert_eq!(listing(&after, &[]).matches("::").count(), 3);
+        assert!(has_words(&after, words));
+    }
+    let before = folder.link("k.hsaco", &program(".long 0xbe80ff00"), "gfx1100", false);
     let (after, warnings) = folder.optimize(&before, &[]);
-    assert!(warnings.contains("skipped `callee`: its code at +0x10"), "{warnings}");
-    let callee =
-        |path| listing(path, &[]).split("<callee>:").nth(1).unwrap().split("<k>:").next().unwrap().to_owned();
-    assert_eq!(callee(&after), callee(&before));
+    assert!(
+        warnings.contains("skipped `callee`: the raw words on offset 0x10 may be a branch"),
+        "{warnings}"
+    );
     assert_eq!(listing(&after, &[]).matches("::").count(), 2);
+}
+
+// ERRATUM: unused-source-fields
+#[test]
+fn old_instructions_keep_their_bytes_and_new_ones_get_those_of_llvm_23() {
+    let folder = Folder::new();
+    // `v_cmpx_gt_i32_e64 s0, s1` of LLVM 15, and `v_mul_lo_u32 v4, v0, v0` of LLVM 22.
+    let (compare, product) = ("0xd4940000, 0x00000200", "0xd5690004, 0x00020100");
+    let code = format!(
+        ".long {compare}\n.long {product}\nv_mov_b32 v2, v0\nv_mul_hi_u32 v3, v2, v4\nds_write2_b32 v0, v3, v4\ns_endpgm"
+    );
+    let (after, warnings) =
+        folder.optimize(&folder.link("k.co", &kernel(&code, ""), "gfx1030", false), &["-O1"]);
+    assert_eq!(warnings, "");
+    assert!(has_words(&after, compare) && has_words(&after, product), "{}", listing(&after, &[]));
+    assert!(has_words(&after, "0xd56a0003, 0x02020900"), "{}", listing(&after, &[]));
+}
+
+#[test]
+fn halves_and_pairs_that_share_a_register_are_read() {
+    let folder = Folder::new();
+    // `v_dual_mul_f32 v6, v15, v4 :: v_dual_mul_f32 v7, v15, v5`, then `v_mov_b16 v4.h, 0x8000`.
+    let words = ".long 0xc8c6090f, 0x06060b0f, 0x7f0838ff, 0xffff8000";
+    let (after, warnings) = folder.optimize(&folder.link("k.co", &program(words), "gfx1200", false), &[]);
+    assert_eq!(warnings, "");
+    let callee = listing(&after, &["--disassemble-symbols=callee", "--mattr=+real-true16"]);
+    assert!(callee.contains("v_dual_add_f32") && callee.contains("v4.h, 0x8000"), "{callee}");
+}
+
+#[test]
+fn local_symbols_move_with_their_instructions() {
+    let folder = Folder::new();
+    let code = "v_mov_b32 v3, v0\nv_lshlrev_b32 v1, 2, v3\ns_cbranch_scc1 skip\nv_add_u32 v0, 1, v0
+        skip: v_and_b32 v2, 0xffff0000, v0\nstore: ds_write_b32 v1, v2\ns_endpgm";
+    let before = folder.link("k.co", &kernel(code, ".amdhsa_accum_offset 8"), "gfx942", false);
+    let (after, _) = folder.optimize(&before, &[]);
+    let listed = listing(&after, &[]);
+    assert!(!listed.contains("v_mov_b32"), "{listed}");
+    assert!(listed.contains("<skip>:\n\tv_and_b32") && listed.contains("<store>:\n\tds_write"), "{listed}");
+}
+
+#[test]
+fn tensiles_long_branches_are_followed() {
+    let folder = Folder::new();
+    let (add, subtract) = (
+        "s_add_u32 s4, s4, s6\ns_addc_u32 s5, s5, 0\ns_setpc_b64 s[4:5]",
+        "s_abs_i32 s6, s6\ns_sub_u32 s4, s4, s6\ns_subb_u32 s5, s5, 0\ns_setpc_b64 s[4:5]",
+    );
+    let signed = format!("s_cmp_ge_i32 s6, 0\ns_cbranch_scc1 .Lforward\n{subtract}\n.Lforward: {add}");
+    let shrinks = "v_mov_b32 v1, v0\nv_mov_b32 v2, v1\nds_write_b32 v0, v2";
+    for (goal, jump, reached) in
+        [(".Lfar", add, "s_sleep"), (".Lback", subtract, "s_barrier"), (".Lfar", &signed, "s_sleep")]
+    {
+        let code = format!(
+            "{shrinks}\n.Lback: s_barrier\n{shrinks}\ns_cbranch_vccz .Lnear
+             s_getpc_b64 s[4:5]\ns_add_i32 s6, {goal}, 4\n{jump}
+             .Lnear: {shrinks}\n.Lfar: s_sleep 1\ns_endpgm"
+        );
+        let before = folder.link("k.co", &kernel(&code, ".amdhsa_accum_offset 8"), "gfx942", false);
+        fs::write(folder.path("k.s"), listing(&before, &[])).unwrap();
+        let text = fs::read_to_string(folder.optimize(&folder.path("k.s"), &["--mcpu", "gfx942"]).0).unwrap();
+        let from_text = folder.assemble("text.o", &text, "gfx942", false);
+        for after in [folder.optimize(&before, &[]).0, from_text] {
+            assert!(listing(&after, &[]).matches("v_mov_b32").count() <= 3, "{}", listing(&after, &[]));
+            assert_eq!(goals(&after), [reached]);
+        }
+    }
+}
+
+#[test]
+fn a_function_that_another_reaches_into_is_left_alone() {
+    let folder = Folder::new();
+    let text = program("").replace("callee@rel32@lo+4", "callee@rel32@lo+12");
+    let before = folder.link("k.co", &text, "gfx1100", false);
+    let (after, warnings) = folder.optimize(&before, &[]);
+    assert!(warnings.contains("skipped `callee`: `k` leads into its middle"), "{warnings}");
+    assert_eq!(goals(&after), goals(&before));
+    let paired =
+        text.replacen(SHRINKS, "v_dual_add_f32 v0, 0x40400000, v4 :: v_dual_mul_f32 v1, 0x40400000, v5", 1);
+    let other =
+        folder.link("other.co", &paired.replace(".size callee", "s_nop 0\n.size callee"), "gfx1100", false);
+    let refused = run(wavesat().arg("check").arg(&before).arg(other));
+    assert!(
+        refused.code == Some(1) && refused.stderr.contains("leads into its middle"),
+        "{}",
+        refused.stderr
+    );
+}
+
+#[test]
+fn the_prefetch_falls_with_the_code() {
+    let folder = Folder::new();
+    let code = format!("{}ds_store_b32 v0, v1\ns_endpgm", "v_mov_b32 v1, v0\n".repeat(70));
+    let before = folder.link("k.co", &kernel(&code, ".amdhsa_inst_pref_size 3"), "gfx1200", false);
+    let descriptor = listing(&folder.optimize(&before, &[]).0, &["--section=.rodata"]);
+    assert!(descriptor.contains(".amdhsa_inst_pref_size 1\n"), "{descriptor}");
+}
+
+#[test]
+fn register_counts_cover_the_new_code() {
+    let folder = Folder::new();
+    let mut has_grown = false;
+    for (chip, file) in
+        [("gfx1100", "nbody.s"), ("gfx1100", "stencil.s"), ("gfx1200", "stencil.s"), ("gfx1100", "softmax.s")]
+    {
+        let text = fs::read_to_string(repo("corpus").join(chip).join(file)).unwrap();
+        let before = folder.link("k.co", &text, chip, false);
+        let (after, _) = folder.optimize(&before, &[]);
+        let counts =
+            |object: &Path| -> Vec<u32> {
+                let facts =
+                    run(Command::new(llvm_tool("llvm-readelf")).args(["--notes", "--symbols"]).arg(object))
+                        .success();
+                let of_metadata =
+                    facts.lines().filter_map(|line| line.split_once(".vgpr_count:")?.1.trim().parse().ok());
+                let of_symbols = facts.lines().filter(|line| line.ends_with(".num_vgpr"));
+                of_metadata
+                    .chain(of_symbols.map(|line| {
+                        u32::from_str_radix(line.split_whitespace().nth(1).unwrap(), 16).unwrap()
+                    }))
+                    .collect()
+            };
+        let listed = listing(&after, &[]);
+        let names = listed.split([' ', ',', '|', '-']).filter_map(|word| word.strip_prefix('v'));
+        let used = names
+            .filter_map(|name| name.trim_end_matches(']').rsplit(':').next()?.parse::<u32>().ok())
+            .max()
+            .unwrap()
+            + 1;
+        assert!(
+            counts(&after).len() == 2 && counts(&after).iter().all(|&count| count >= used),
+            "{file}: {used}"
+        );
+        has_grown |= counts(&after) > counts(&before);
+    }
+    assert!(has_grown);
+}
+
+#[test]
+fn check_compares_elf_flags_and_descriptors() {
+    let folder = Folder::new();
+    let text = |fields| kernel("s_endpgm", fields);
+    let before = folder.link("before.co", &text(".amdhsa_inst_pref_size 1"), "gfx1100", false);
+    let refuses = |after: &Path, cause: &str| {
+        let finished = run(wavesat().arg("check").arg(&before).arg(after));
+        assert!(finished.code == Some(1) && finished.stderr.contains(cause), "{cause}: {}", finished.stderr);
+    };
+    for (fields, cause) in [
+        (".amdhsa_inst_pref_size 2", "inst_pref_size"),
+        (".amdhsa_float_round_mode_32 1", "compute_pgm_rsrc1"),
+        (".amdhsa_system_sgpr_workgroup_id_y 1", "compute_pgm_rsrc2"),
+        (".amdhsa_group_segment_fixed_size 4", "group_segment_fixed_size"),
+    ] {
+        refuses(&folder.link("after.co", &text(fields), "gfx1100", false), cause);
+    }
+    let fewer = text("").replace("next_free_vgpr 16", "next_free_vgpr 8");
+    refuses(&folder.link("after.co", &fewer, "gfx1100", false), "compute_pgm_rsrc1");
+    for (offset, bit, cause) in [(49, 4, "flags"), (8, 1, "ABI version")] {
+        let mut bytes = fs::read(&before).unwrap();
+        bytes[offset] ^= bit;
+        fs::write(folder.path("after.co"), bytes).unwrap();
+        refuses(&folder.path("after.co"), cause);
+    }
 }
 
 #[test]

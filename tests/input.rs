@@ -173,6 +173,8 @@ fn only_and_skip_choose_functions() {
         [paired(&["--only", "b"]), paired(&["--skip", "b"]), paired(&["--only", "a,b"])],
         [[false, true], [true, false], [true, true]]
     );
+    assert_eq!([paired(&["--only", "a*,c*"]), paired(&["--skip", "*"])], [[true, false], [false, false]]);
+    assert_eq!(opt(&[&GFX1100[..], &["--only", "b"]].concat(), &text).stderr, "");
     assert_eq!(opt(&[&GFX1100[..], &["--only", "c"]].concat(), &text).code, Some(2));
     let faulty = "f: v_dual_add_f32 v0, v4, v8 :: v_dual_mul_f32 v1, v6, v9\n";
     assert_eq!(opt(&[&GFX1100[..], &["--skip", "f"]].concat(), faulty).success(), faulty);
@@ -182,7 +184,7 @@ fn only_and_skip_choose_functions() {
 fn junk_and_runaway_expansions_are_refused() {
     assert_refused(opt(&GFX1100, b"\x00\x01\xfe junk"), &["binary"]);
     assert_refused(opt(&GFX1100, b"\x7fELF\x02\x01\x01"), &["damaged"]);
-    assert_refused(opt(&GFX1100, b"__CLANG_OFFLOAD_BUNDLE__\x00"), &["clang-offload-bundler"]);
+    assert_refused(opt(&GFX1100, b"__CLANG_OFFLOAD_BUNDLE__\x00"), &["bundle is damaged"]);
     assert_refused(opt(&GFX1100, "v_nop\n.rept 1000000000\nv_nop\n.endr\n"), &[":2:", "limit"]);
     assert_refused(opt(&GFX1100, ".macro m\nm\n.endm\nm\n"), &[":4:", "nested"]);
     let wordy = format!(".rept 1000\n.rept 1000\n.ident \"{}\"\n.endr\n.endr\n", "x".repeat(4000));
@@ -210,4 +212,61 @@ fn the_bytes_of_a_string_never_change() {
     let output =
         optimized_bytes(&[b".if 1\n", PAIR.as_bytes(), b".endif\n.rodata\n", string].concat(), &GFX1100);
     assert!(String::from_utf8(output).unwrap().contains(r"gr\366\337e \342\234\223 \364\217\277\251\240"));
+}
+
+#[test]
+fn a_list_of_names_may_be_demangled_and_may_match_nothing() {
+    let text =
+        ["_Z1aPfi", "_Z1bIfEvT_", "c"].map(|name| format!("{name}:\n{PAIR}s_setpc_b64 s[30:31]\n")).concat();
+    let files = [
+        ("main.s", &*text),
+        ("slow", "\u{feff}# slower\r\na(float*, int)\r\n\r\nb<float>\r\ngone\r\n"),
+        ("none", ""),
+    ];
+    let finished = in_folder(&files, &["opt", "--skip", "@slow", "--csv", "/dev/stderr"]);
+    assert!(
+        finished.stderr.contains(",\"a(float*, int)\"\n") && !finished.stderr.contains("warning"),
+        "{}",
+        finished.stderr
+    );
+    let output = finished.success();
+    assert_eq!(
+        output.split_once("c:").map(|(ab, c)| [ab, c].map(|code| code.contains("::"))),
+        Some([false, true])
+    );
+    assert_eq!(in_folder(&files, &["opt", "--only", "@none"]).success(), text);
+    assert_refused(in_folder(&files, &["opt", "--skip", "@missing"]), &["missing", "cannot read"]);
+}
+
+#[test]
+fn raw_words_are_decoded_and_stay_words_unless_they_change() {
+    let store = ".long 0xD81A0000\n  .long 0x00000000 ; a store\n";
+    let text = format!(
+        "k:\n  s_barrier\n  .long 0x7E020300, 0x7E040301 ; two copies\n  .long 0xBF850002\n  {store}  .long 0xD81A0000, 0x00000200\n  .long 0xBF8A0000 ; s_barrier\n  s_endpgm\n"
+    );
+    let finished = opt(&["--mcpu", "gfx942"], &text);
+    assert_eq!(finished.stderr, "");
+    let output = finished.success();
+    assert!(
+        output.contains(".long 0x7e020300\n")
+            && !output.contains("0x7e040301")
+            && output.contains("ds_write_b32 v0, v1"),
+        "{output}"
+    );
+    assert!(
+        output.contains("  .long 0xBF8A0000 ; s_barrier\n") && output.contains("s_cbranch_scc1 .L"),
+        "{output}"
+    );
+    assert!(output.contains(".long 0xd81a0000, 0x00000000") && output.contains("; a store"), "{output}");
+    assemble(&output, "gfx942", false).success();
+    let files = [("main.s", &*output), ("before.s", &*text)];
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    run(wavesat().current_dir(folder.path()).args(["check", "before.s", "main.s", "--mcpu", "gfx942"]))
+        .success();
+
+    let wrong = opt(&["--mcpu", "gfx942"], "s_barrier\n.long 0x7E020300, 0x7E040301\nv_novel v0\n");
+    assert!(wrong.stderr.contains(":3:1: warning: unknown instruction"), "{}", wrong.stderr);
+    let data = "k:\ns_branch .Lend\n.globl table\ntable: .long 0x7E020300, 0x7E020300\n.Lend: s_endpgm\n";
+    assert_eq!(opt(&["--mcpu", "gfx942"], data).success(), data);
 }

@@ -15,9 +15,10 @@ mod parse;
 mod print;
 mod scan;
 
-pub use expression::constant;
+pub use expression::{constant, evaluate};
 pub use file::{
-    Counts, Module, NO_TARGET, ReadOptions, chip_in, limits, listing, needs_expansion, quoted, vgpr_block,
+    Counts, LABEL_PREFIX, Module, NO_TARGET, OWN_START, ReadOptions, chip_in, limits, listing,
+    needs_expansion, quoted, vgpr_block,
 };
 pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Prefetch, Stage};
 pub use hwreg::Hwreg;

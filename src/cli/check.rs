@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{Input, InputArgs};
+use super::input::{self, InputArgs};
 use super::options::{AssumeArgs, RuleArgs};
-use super::problem::{Problem, guarded, name, tell};
+use super::problem::{Problem, guarded, name, tell, warning_at};
+use super::progress::Progress;
 use super::{Exit, output};
-use crate::check::{Finding, Mismatch, Verdict, compare};
-use crate::diagnostic::Diagnostic;
-use crate::report::{counted, lowered, printable};
+use crate::files::{Comparer, Difference, Side, compare};
+use crate::report::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -24,60 +24,52 @@ pub struct CheckArgs {
     rules: RuleArgs,
 }
 
+impl CheckArgs {
+    fn path(&self, side: Side) -> &Path {
+        match side {
+            Side::Before => &self.before,
+            Side::After => &self.after,
+        }
+    }
+}
+
 pub fn check(args: &CheckArgs) -> Result<Exit, Problem> {
     if [&args.before, &args.after].iter().all(|path| *path == Path::new("-")) {
         return Err(Problem::usage("only one of the files can be stdin"));
     }
     let rules = args.rules.vetted()?;
-    let before = load(&args.before, &args.input)?;
-    let after = load(&args.after, &args.input)?;
-    let compared = || compare(before.module(), after.module(), &rules, args.assume.whole_quads());
-    let findings = guarded(&args.after, || compared().map_err(|error| before.problem(error)))?;
-    let (mut different, mut not_shown) = (0, 0);
-    for Finding { name, verdict } in &findings {
-        let (count, answer, mismatch) = match verdict {
-            Verdict::Equivalent => continue,
-            Verdict::Different(mismatch) => (&mut different, "different", mismatch),
-            Verdict::NotShown(mismatch) => (&mut not_shown, "not shown", mismatch),
-        };
-        *count += 1;
-        let subject = if name.is_empty() { String::new() } else { format!(" in `{name}`") };
-        tell(described(&format!("{answer}{subject}"), mismatch, &before, &after));
-    }
-    let functions = counted(before.functions().len() as u64, "function");
-    output::print(match (different, not_shown) {
-        (0, 0) => format!("equivalent: {functions}\n"),
-        (0, _) => format!("not shown: {} in {functions}\n", counted(not_shown, "finding")),
-        _ => format!("different: {} in {functions}\n", counted(different + not_shown, "finding")),
+    let (reader, comparer) = (args.input.reader()?, Comparer::new(&rules, args.assume.whole_quads()));
+    let open = |path: &Path| guarded(path, || input::open(path, &reader));
+    let (before, after) = (open(&args.before)?, open(&args.after)?);
+    let result = guarded(&args.after, || {
+        let compared = compare(before, &after, &reader, &comparer, &Progress::for_file("checking", &after));
+        compared.map_err(|(side, error)| Problem::at(args.path(side), error))
     })?;
-    Ok(Exit::unless(different + not_shown > 0))
-}
-
-/// Reads a file, and refuses it here, by its name, if its pseudo-ops do not lower.
-fn load(path: &Path, args: &InputArgs) -> Result<Input, Problem> {
-    let input = Input::load(path, args)?;
-    input.warnings().iter().for_each(|found| tell(input.warning(found)));
-    let refusal = input.functions().iter().find_map(|function| lowered(function).err());
-    refusal.map(|error| input.problem(error)).map_or(Ok(input), Err)
+    result.warnings.iter().for_each(|(side, found)| tell(warning_at(args.path(*side), found)));
+    result.differences.iter().for_each(|difference| tell(described(difference, args)));
+    let functions = counted(result.functions, "function");
+    let findings = counted(result.differences.len() as u64, "finding");
+    output::print(if result.differences.is_empty() {
+        format!("equivalent: {functions}\n")
+    } else if result.differences.iter().any(|difference| difference.is_certain) {
+        format!("different: {findings} in {functions}\n")
+    } else {
+        format!("not shown: {findings} in {functions}\n")
+    })?;
+    Ok(Exit::unless(!result.differences.is_empty()))
 }
 
 /// The cause, then the line on each side.
-fn described(answer: &str, mismatch: &Mismatch, before: &Input, after: &Input) -> String {
-    let sides = [("before", before, mismatch.before_line), ("after", after, mismatch.after_line)];
-    let (_, input, line) = if mismatch.after_line == 0 { sides[0] } else { sides[1] };
-    let mut text =
-        input.problem(Diagnostic::on_line(line, format!("{answer}: {}", mismatch.what))).headline();
-    for (side, input, line) in sides {
-        if let Some(code) = line.checked_sub(1).and_then(|at| input.module().text().lines().nth(at as usize))
-        {
-            let located = input.locate(Diagnostic::on_line(line, ""));
-            let file = name(located.included.as_deref().unwrap_or(&input.path));
-            let place = match located.diagnostic.line {
-                0 => file,
-                line => format!("{file}:{line}"),
-            };
-            text += &format!("  {side:6} {place}: {}\n", printable(code.replace('\t', " ").trim()));
-        }
+fn described(Difference { message: (side, message), lines, .. }: &Difference, args: &CheckArgs) -> String {
+    let mut text = Problem::at(args.path(*side), message.clone()).headline();
+    for (side, at) in lines {
+        let file = name(at.included.as_deref().unwrap_or(args.path(*side)));
+        let place = match at.diagnostic.line {
+            0 => file,
+            line => format!("{file}:{line}"),
+        };
+        let side = if *side == Side::Before { "before" } else { "after" };
+        text += &format!("  {side:6} {place}: {}\n", printable(&at.diagnostic.message.replace('\t', " ")));
     }
     text
 }

@@ -1,14 +1,14 @@
 //! The functions of many files, held in memory for experiments that optimize them again and again.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::destination::Plan;
-use super::files::find;
-use super::input::{Input, InputArgs, is_input};
+use super::files::{each_file, find};
+use super::input::{self, InputArgs, is_input};
 use super::problem::{Problem, guarded, tell};
 use super::progress::Progress;
 use crate::asm::Function;
-use crate::driver::largest_first;
+use crate::files::{File, Reader, Unit};
 use crate::report::lowered;
 
 #[derive(clap::Args)]
@@ -44,20 +44,18 @@ impl CorpusArgs {
         let mut plan = Plan::default();
         self.report.iter().try_for_each(|report| plan.add_report(report))?;
         plan.must_spare(files.iter().map(|file| &file.path).chain(settings))?;
+        plan.must_spare(self.input.files())?;
+        let reader = self.input.reader()?;
         let progress = Progress::new("reading", files.iter().map(|file| file.bytes).sum());
-        let loaded = largest_first(
-            &files,
-            |file| file.bytes,
-            |file| {
-                let functions = guarded(&file.path, || {
-                    let input = Input::load(&file.path, &self.input)?;
-                    plan.must_spare(input.included())?;
-                    self.functions_of(&input)
-                });
-                progress.advance(file.bytes);
-                functions
-            },
-        );
+        let loaded = each_file(&files, |found| {
+            let functions = guarded(&found.path, || {
+                let file = input::open(&found.path, &reader)?;
+                plan.must_spare(file.included())?;
+                self.functions_of(&found.path, &file, &reader)
+            });
+            progress.advance(found.bytes);
+            functions
+        });
         drop(progress);
         for result in loaded {
             match result {
@@ -75,11 +73,18 @@ impl CorpusArgs {
     }
 
     /// Refuses a file whose pseudo-ops do not lower, as `batch` would.
-    fn functions_of(&self, input: &Input) -> Result<Vec<Function>, Problem> {
+    fn functions_of(&self, path: &Path, file: &File, reader: &Reader) -> Result<Vec<Function>, Problem> {
         let is_wanted =
             |function: &&Function| self.target.as_ref().is_none_or(|chip| chip == function.target.name);
-        let vetted = |function: &Function| lowered(function).map(|_| function.clone());
-        let functions: Result<_, _> = input.functions().iter().filter(is_wanted).map(vetted).collect();
-        functions.map_err(|error| input.problem(error))
+        let of_unit = |unit: Unit| {
+            let vetted = |function: &Function| lowered(function).map(|_| function.clone());
+            let functions: Result<Vec<_>, _> =
+                unit.module.functions.iter().filter(is_wanted).map(vetted).collect();
+            functions.map_err(|error| Problem::at(path, (unit.locate)(error).quoting(file.text())))
+        };
+        let units = file
+            .each_unit(reader, &|_| true, &|_| {}, of_unit)
+            .map_err(|error| Problem::at(path, error.into()))?;
+        Ok(units.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 }

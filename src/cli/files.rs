@@ -8,32 +8,41 @@ use walkdir::WalkDir;
 
 use super::destination::is_same_file;
 use super::problem::Problem;
+use crate::container::Kind;
+use crate::driver::largest_first;
 use crate::text;
 
-/// The most that is read from any one file, so that an endless stream is refused.
-const LARGEST_FILE: u64 = 1 << 30;
+/// The most that is read from one file, so that an endless stream is refused.
+const LARGEST_TEXT: u64 = 1 << 30;
+const LARGEST_BINARY: u64 = 16 << 30;
+/// Files this large are worked on one at a time.
+const LARGE_FILE: usize = 64 << 20;
 
 /// The bytes of a file, or of stdin for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    let too_large =
-        || Problem::of_file(path, format!("it is over the limit of {} MiB for a file", LARGEST_FILE >> 20));
+pub fn read_input(path: &Path) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| Problem::of_file(path, format!("cannot read: {error}"));
-    let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
+    let (mut source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
         (Box::new(std::io::stdin()), 0)
     } else {
         (Box::new(File::open(path).map_err(unreadable)?), size_of(path))
     };
-    if size > LARGEST_FILE {
+    let mut bytes = Vec::new();
+    source.by_ref().take(Kind::HEAD as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    let (most, kind) =
+        if Kind::of(&bytes).is_some() { (LARGEST_BINARY, "binary") } else { (LARGEST_TEXT, "text") };
+    let too_large =
+        || Problem::of_file(path, format!("it is over the limit of {} MiB for a {kind} file", most >> 20));
+    if size > most {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(size as usize);
-    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    bytes.try_reserve_exact(size as usize).map_err(|error| unreadable(error.into()))?;
+    source.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// The text of a rule file, cost file or report.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
-    Ok(text::tidied(&text::decode(&read_bytes(path)?)))
+    Ok(text::tidied(&text::decode(&read_input(path)?)))
 }
 
 /// Whether the name ends in one of `extensions`, in upper or lower case.
@@ -58,6 +67,12 @@ impl Found {
     pub fn name(&self) -> String {
         self.relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
+}
+
+/// Maps in parallel, keeping the order, but holds only one large file in memory at a time.
+pub fn each_file<R: Send>(files: &[Found], work: impl Fn(&Found) -> R + Sync) -> Vec<R> {
+    let small = largest_first(files, |file| file.bytes, |file| (file.bytes < LARGE_FILE).then(|| work(file)));
+    files.iter().zip(small).map(|(file, done)| done.unwrap_or_else(|| work(file))).collect()
 }
 
 /// What [`find`] found, in order of name, and the folders that it could not read.

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use indexmap::IndexMap;
 
-use super::files::find;
-use super::input::{Input, InputArgs, is_input};
-use super::problem::{Problem, guarded, tell};
+use super::files::{each_file, find};
+use super::input::{self, InputArgs, is_input};
+use super::problem::{Problem, guarded, tell, warning_at};
+use super::progress::Progress;
 use super::{Exit, output};
-use crate::diagnostic::Diagnostic;
-use crate::driver::largest_first;
-use crate::finish::{self, Finding};
+use crate::files::{Advance, Finding, Findings, Reader};
 use crate::isa::errata::{self, Severity};
-use crate::report::{baseline, counted};
+use crate::report::counted;
 
 /// What `--allow` takes for every finding that is no error.
 const WARNINGS: &str = "warnings";
@@ -40,7 +39,7 @@ fn allowable() -> PossibleValuesParser {
 
 impl LintArgs {
     fn allows(&self, finding: &Finding) -> bool {
-        let is_warning = finding.severity() == Severity::Warning;
+        let is_warning = finding.severity == Severity::Warning;
         self.allow.iter().any(|name| name == finding.erratum.name || (name == WARNINGS && is_warning))
     }
 }
@@ -57,7 +56,7 @@ struct Tally {
 
 impl Tally {
     fn count(&mut self, finding: &Finding) {
-        match finding.severity() {
+        match finding.severity {
             _ if finding.erratum == errata::UNREAD_CODE => self.unread_places += 1,
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,
@@ -81,14 +80,14 @@ impl Tally {
 }
 
 pub fn lint(args: &LintArgs) -> Result<Exit, Problem> {
-    let mut tally = Tally::default();
+    let (mut tally, reader) = (Tally::default(), args.input.reader()?);
     for root in &args.paths {
         let listing = find(root, is_input, None)?;
-        let results = largest_first(
-            &listing.files,
-            |file| file.bytes,
-            |file| guarded(&file.path, || lint_file(&file.path, args)),
-        );
+        let progress = Progress::new("reading", listing.files.iter().map(|file| file.bytes).sum());
+        let results = each_file(&listing.files, |file| {
+            guarded(&file.path, || lint_file(&file.path, args, &reader, &progress.within(file.bytes)))
+        });
+        drop(progress);
         for result in listing.problems.into_iter().map(Err).chain(results) {
             tally.files += 1;
             match result {
@@ -108,22 +107,15 @@ pub fn lint(args: &LintArgs) -> Result<Exit, Problem> {
 }
 
 /// The messages about one file, and its findings.
-fn lint_file(path: &Path, args: &LintArgs) -> Result<(String, Vec<Finding>), Problem> {
-    let input = Input::load(path, &args.input)?;
-    let mut findings: Vec<Finding> =
-        input.functions().iter().flat_map(|function| finish::lint(&baseline(function))).collect();
-    // The reader warns of unknown lines too.
-    let is_repeated = |warning: &Diagnostic| {
-        findings
-            .iter()
-            .any(|found| found.erratum == errata::UNREAD_CODE && found.diagnostic.line == warning.line)
-    };
-    let warnings = input.warnings();
-    let mut messages: String = warnings
-        .iter()
-        .filter(|warning| !is_repeated(warning))
-        .map(|warning| input.warning(warning))
-        .collect();
+fn lint_file(
+    path: &Path,
+    args: &LintArgs,
+    reader: &Reader,
+    advance: Advance,
+) -> Result<(String, Vec<Finding>), Problem> {
+    let found = input::open(path, reader)?.lint(reader, advance);
+    let Findings { all: mut findings, warnings } = found.map_err(|error| Problem::at(path, error.into()))?;
+    let mut messages: String = warnings.iter().map(|warning| warning_at(path, warning)).collect();
     findings.retain(|finding| !args.allows(finding));
 
     let mut groups: IndexMap<_, (&Finding, u64)> = IndexMap::new();
@@ -131,18 +123,18 @@ fn lint_file(path: &Path, args: &LintArgs) -> Result<(String, Vec<Finding>), Pro
         let key = (finding.erratum.name, finding.mnemonic, args.ungrouped.then_some(at));
         groups.entry(key).and_modify(|(_, repeats)| *repeats += 1).or_insert((finding, 0));
     }
-    messages.extend(groups.into_values().map(|(first, repeats)| described(&input, first, repeats)));
+    messages.extend(groups.into_values().map(|(first, repeats)| described(path, first, repeats)));
     Ok((messages, findings))
 }
 
-fn described(input: &Input, finding: &Finding, repeats: u64) -> String {
-    let mut diagnostic = finding.diagnostic.clone();
+fn described(path: &Path, finding: &Finding, repeats: u64) -> String {
+    let mut at = finding.at.clone();
     if repeats > 0 {
-        diagnostic.message += &format!(" (and {repeats} more like it)");
+        at.diagnostic.message += &format!(" (and {repeats} more like it)");
     }
-    diagnostic.message += &format!(" [{}]", finding.erratum.name);
-    match finding.severity() {
-        Severity::Error => input.problem(diagnostic).headline(),
-        Severity::Warning => input.warning(&diagnostic),
+    at.diagnostic.message += &format!(" [{}]", finding.erratum.name);
+    match finding.severity {
+        Severity::Error => Problem::at(path, at).headline(),
+        Severity::Warning => warning_at(path, &at),
     }
 }

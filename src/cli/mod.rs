@@ -1,5 +1,6 @@
 //! Arguments, files and terminals.
 
+mod cc;
 mod check;
 mod corpus;
 mod cost;
@@ -28,7 +29,9 @@ const STACK_BYTES: usize = 64 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
-  wavesat opt kernel.s -o better.s       optimize one file
+  wavesat cc hipcc -O3 -c kernel.hip     compile, with optimized device code
+  wavesat opt libfoo.so -o better.so     optimize a finished library
+  wavesat opt kernel.s -o better.s       optimize assembly
   wavesat batch kernels --out better     optimize a folder, and print a table
   wavesat explain kernel.s               see what changed and why
 
@@ -40,9 +43,23 @@ Exit status: 0 done; 1 input refused, or a finding of check or lint; 2 wrong usa
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(clap::Args)]
+struct Jobs {
     /// How many threads to use [default: one per core]. The output does not depend on it
     #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+}
+
+impl Jobs {
+    fn install<R: Send>(&self, work: impl FnOnce() -> Result<R, Problem> + Send) -> Result<R, Problem> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        let pool = threads.stack_size(STACK_BYTES).build();
+        pool.map_err(|error| Problem::new(format!("cannot start threads: {error}")))?.install(work)
+    }
 }
 
 #[derive(Subcommand)]
@@ -51,6 +68,8 @@ enum Command {
     Opt(optimize::OptArgs),
     /// Optimize every file below a folder
     Batch(optimize::BatchArgs),
+    /// Run a compiler, and optimize the device code that it links
+    Cc(cc::CcArgs),
     /// Show that two files compute the same; exit 0 only if they do
     Check(check::CheckArgs),
     /// Find broken errata, missing waits and register counts that are too small
@@ -78,6 +97,8 @@ enum Exit {
     Done,
     /// It refused or found something, and has said what.
     Found,
+    /// As the program that it ran.
+    Passed(ExitCode),
 }
 
 impl Exit {
@@ -88,13 +109,18 @@ impl Exit {
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
+    if let Some(code) = cc::intercept() {
+        return code;
+    }
     let cli = Cli::parse();
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
-    let pool = threads.stack_size(STACK_BYTES).build();
-    let pool = pool.map_err(|error| Problem::new(format!("cannot start threads: {error}")));
-    match pool.and_then(|pool| pool.install(|| run(&cli.command))) {
+    exit_code(cli.jobs.install(|| run(&cli.command)))
+}
+
+fn exit_code(result: Result<Exit, Problem>) -> ExitCode {
+    match result {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::Found) => ExitCode::FAILURE,
+        Ok(Exit::Passed(code)) => code,
         Err(problem) => {
             tell(&problem);
             ExitCode::from(if problem.is_usage { 2 } else { 1 })
@@ -106,6 +132,7 @@ fn run(command: &Command) -> Result<Exit, Problem> {
     match command {
         Command::Opt(args) => optimize::opt(args),
         Command::Batch(args) => optimize::batch(args),
+        Command::Cc(args) => Ok(Exit::Passed(cc::cc(args))),
         Command::Check(args) => check::check(args),
         Command::Lint(args) => lint::lint(args),
         Command::Explain(args) => explain::explain(args),

@@ -2,23 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use super::destination::Plan;
-use super::files::{Found, find};
-use super::input::{Input, InputArgs, is_input};
+use super::destination::{Plan, is_stdout};
+use super::files::{Found, each_file, find};
+use super::input::{self, InputArgs, is_input};
 use super::options::RunArgs;
-use super::problem::{Problem, guarded, tell};
+use super::problem::{Problem, guarded, tell, warning, warning_at};
 use super::progress::Progress;
 use super::report::ReportFiles;
 use super::{Exit, output};
-use crate::asm::Function;
-use crate::driver::{self, Driver, largest_first};
-use crate::optimize::Outcome;
-use crate::report::{self, FileReport, FunctionReport, Report, RuleReport, Shard, View, baseline};
+use crate::diagnostic::Diagnostic;
+use crate::driver::Driver;
+use crate::files::{Done, File, Reader, Run};
+use crate::report::{self, FileReport, Report, RuleReport, Shard, View};
 use crate::rules::RuleStats;
+
+/// A library may have thousands. Its report has every reason.
+const MOST_WARNINGS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct OptArgs {
-    /// The file to optimize, or - for stdin
+    /// Assembly, a code object, a bundle, a program, a library, an object or an archive; - for stdin
     file: PathBuf,
     /// Where the result goes; it may be FILE itself
     #[arg(short, long = "out", value_name = "OUT", default_value = "-")]
@@ -57,14 +60,36 @@ struct JobArgs {
 pub fn opt(args: &OptArgs) -> Result<Exit, Problem> {
     let mut job = Job::new(&args.job)?;
     job.plan.add_result(&args.out, &args.file)?;
-    job.plan.must_spare(args.job.run.files()?.iter().chain([&args.file]))?;
-    let done = job.optimize(&args.file, args.job.reports.paths().next().is_some(), true)?;
-    tell(&done.warnings);
+    job.plan.must_spare([&args.file])?;
+    job.must_spare_settings()?;
+    let mut run = job.run();
+    run.measures = args.job.reports.paths().next().is_some();
+    let (done, is_container) = guarded(&args.file, || {
+        let file = job.open(&args.file)?;
+        args.job.input.must_have_selected(&file)?;
+        let (is_container, advance) = (file.is_container(), Progress::for_file("optimizing", &file));
+        Ok((run.optimize(file, &advance).map_err(|error| Problem::at(&args.file, error))?, is_container))
+    })?;
+    tell(warnings(&args.file, &done, is_container));
     output::write_result(&args.out, &done.bytes, &args.file)?;
     let file =
         FileReport { path: args.file.to_string_lossy().into_owned(), error: None, functions: done.functions };
-    job.report(vec![file], &[done.rules], None)?;
+    let report = job.report(vec![file], &[done.rules], None)?;
+    if is_container && !is_stdout(&args.out) {
+        args.job.reports.print_summary(&View::of_run(&report), 0)?;
+    }
     Ok(Exit::Done)
+}
+
+fn warnings(path: &Path, done: &Done, is_container: bool) -> String {
+    let shown = if is_container { MOST_WARNINGS } else { usize::MAX };
+    let mut text: String = done.warnings.iter().take(shown).map(|found| warning_at(path, found)).collect();
+    if let Some(more @ 1..) = done.warnings.len().checked_sub(shown) {
+        let message =
+            format!("and {more} more warnings; --csv lists each function with its status and reason");
+        text += &warning(path, &Diagnostic::on_line(0, message));
+    }
+    text
 }
 
 pub fn batch(args: &BatchArgs) -> Result<Exit, Problem> {
@@ -80,21 +105,15 @@ pub fn batch(args: &BatchArgs) -> Result<Exit, Problem> {
             files.push(file);
         }
     }
-    job.plan.must_spare(args.job.run.files()?.iter().chain(files.iter().map(|file| &file.path)))?;
+    job.plan.must_spare(files.iter().map(|file| &file.path))?;
+    job.must_spare_settings()?;
     create_folder(&args.out)?;
     if let Some(shard) = args.shard {
         files = share_of(files, shard);
     }
     let progress = Progress::new("optimizing", files.iter().map(|file| file.bytes).sum());
-    let results = largest_first(
-        &files,
-        |file| file.bytes,
-        |file| {
-            let result = job.optimize_into(file, &args.out, &progress);
-            progress.advance(file.bytes);
-            result
-        },
-    );
+    let run = job.run();
+    let results = each_file(&files, |file| job.optimize_into(&run, file, &args.out, &progress));
     drop(progress);
     let (files, rules): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<_, _>>()?;
     let report = job.report(files, &rules, args.shard)?;
@@ -114,69 +133,49 @@ fn create_folder(path: &Path) -> Result<(), Problem> {
 
 struct Job<'a> {
     args: &'a JobArgs,
+    reader: Reader,
     driver: Driver,
     plan: Plan,
 }
 
-/// One optimized file.
-#[derive(Default)]
-struct Done {
-    bytes: Vec<u8>,
-    warnings: String,
-    functions: Vec<FunctionReport>,
-    rules: Vec<RuleStats>,
-}
-
 impl Job<'_> {
     fn new(args: &JobArgs) -> Result<Job<'_>, Problem> {
-        Ok(Job { args, driver: Driver::new(args.run.settings()?), plan: args.reports.plan()? })
+        let (reader, driver) = (args.input.reader()?, Driver::new(args.run.settings()?));
+        Ok(Job { args, reader, driver, plan: args.reports.plan()? })
     }
 
-    fn optimize(&self, path: &Path, measure: bool, is_only_file: bool) -> Result<Done, Problem> {
-        guarded(path, || {
-            let input = Input::load(path, &self.args.input)?;
-            self.plan.must_spare(input.included())?;
-            if is_only_file {
-                input.must_have_selected(&self.args.input)?;
-            }
-            let mut outcomes =
-                self.driver.functions(input.functions()).map_err(|error| input.problem(error))?;
-            let bytes = input.render(&mut outcomes)?;
-            let warnings =
-                input.warnings().iter().cloned().chain(outcomes.iter().filter_map(driver::warning));
-            let mut done = Done {
-                bytes,
-                warnings: warnings.map(|found| input.warning(&found)).collect(),
-                ..Done::default()
-            };
-            for (function, outcome) in input.functions().iter().zip(&outcomes).filter(|_| measure) {
-                done.functions.push(self.measure(function, outcome));
-                report::add_rule_stats(&mut done.rules, &outcome.rules);
-            }
-            Ok(done)
-        })
+    fn must_spare_settings(&self) -> Result<(), Problem> {
+        self.plan.must_spare(self.args.run.files()?.into_iter().chain(self.args.input.files()))
     }
 
-    fn measure(&self, function: &Function, outcome: &Outcome) -> FunctionReport {
-        let before = baseline(function);
-        let wants_diff = self.args.diffs || self.args.reports.wants_page();
-        FunctionReport {
-            diff: wants_diff.then(|| report::diff(&before, &outcome.function)).flatten(),
-            ..FunctionReport::new(&before, outcome, &*self.driver.settings.cost)
-        }
+    fn run(&self) -> Run<'_> {
+        let mut run = Run::new(&self.reader, &self.driver);
+        run.keeps_diffs = self.args.diffs || self.args.reports.wants_page();
+        run
+    }
+
+    fn open(&self, path: &Path) -> Result<File, Problem> {
+        let file = input::open(path, &self.reader)?;
+        self.plan.must_spare(file.included())?;
+        Ok(file)
     }
 
     /// Optimizes one file of a batch. A failure is told and recorded, and stops nothing else, unless
     /// the command line is at fault.
     fn optimize_into(
         &self,
+        run: &Run,
         file: &Found,
         out: &Path,
         progress: &Progress,
     ) -> Result<(FileReport, Vec<RuleStats>), Problem> {
         let destination = out.join(&file.relative);
-        let result = self.optimize(&file.path, true, false).and_then(|done| {
-            progress.tell(&done.warnings);
+        let result = guarded(&file.path, || {
+            let opened = self.open(&file.path).inspect_err(|_| progress.advance(file.bytes))?;
+            let is_container = opened.is_container();
+            let done = run.optimize(opened, &progress.within(file.bytes));
+            let done = done.map_err(|error| Problem::at(&file.path, error))?;
+            progress.tell(warnings(&file.path, &done, is_container));
             create_folder(destination.parent().unwrap_or(out))?;
             output::write_result(&destination, &done.bytes, &file.path)?;
             Ok(done)

@@ -12,7 +12,7 @@ use miette::{
 use crate::diagnostic::Diagnostic;
 use crate::driver::contain;
 use crate::report::printable;
-use crate::text;
+use crate::toolchain::Located;
 
 /// A line longer than this is not quoted.
 const LONGEST_QUOTE: usize = 240;
@@ -44,11 +44,16 @@ impl Problem {
 
     /// `text` is what the file at `path` holds.
     pub fn in_text(path: &Path, text: &str, diagnostic: Diagnostic) -> Problem {
-        let line = diagnostic.line.checked_sub(1).and_then(|line| text::lines(text).nth(line as usize));
-        let fits = |line: &&str| {
+        Problem::at(path, Located::from(diagnostic).quoting(text))
+    }
+
+    /// `path` is the input, which may have included the file at fault.
+    pub fn at(path: &Path, Located { included, diagnostic, quote }: Located) -> Problem {
+        let fits = |line: &String| {
             line.len() <= LONGEST_QUOTE && !line.contains(|c: char| c.is_control() && c != '\t')
         };
-        Problem { file: name(path), diagnostic, quote: line.filter(fits).map(str::to_owned), is_usage: false }
+        let file = name(included.as_deref().unwrap_or(path));
+        Problem { file, diagnostic, quote: quote.filter(fits), is_usage: false }
     }
 
     /// The place and cause, without the file's name.
@@ -116,6 +121,11 @@ pub fn guarded<R>(path: &Path, work: impl FnOnce() -> Result<R, Problem>) -> Res
 /// One line in the form `file:line:column: warning: cause`.
 pub fn warning(path: &Path, diagnostic: &Diagnostic) -> String {
     headline(&name(path), "warning", diagnostic)
+}
+
+/// As [`warning`], where `path` is the input.
+pub fn warning_at(path: &Path, found: &Located) -> String {
+    warning(found.included.as_deref().unwrap_or(path), &found.diagnostic)
 }
 
 /// Writes to stderr. There is nowhere to report that this failed.

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::problem::tell;
+use crate::files::File;
 use crate::report::Stages;
 
 pub struct Progress(ProgressBar);
@@ -22,8 +23,21 @@ impl Progress {
         )
     }
 
+    /// A bar for the work on one file, which shows only if that holds many code objects.
+    pub fn for_file(task: &'static str, file: &File) -> impl Fn(f64) + Sync + use<> {
+        const STEPS: usize = 1 << 30;
+        let bar =
+            if file.is_container() { Progress::new(task, STEPS) } else { Progress(ProgressBar::hidden()) };
+        move |share| bar.within(STEPS)(share)
+    }
+
     pub fn advance(&self, units: usize) {
         self.0.inc(units as u64);
+    }
+
+    /// Advances by shares of a file of this size.
+    pub fn within(&self, bytes: usize) -> impl Fn(f64) + Sync {
+        move |share| self.advance((share * bytes as f64) as usize)
     }
 
     /// Writes to stderr, above the bar.

@@ -85,7 +85,7 @@ pub struct Target {
 
 /// A SIMD's VGPRs in the chip's default wave size, as in LLVM's `IsaInfo::getTotalNumVGPRs`,
 /// `getVGPRAllocGranule` and `getMaxWavesPerEU`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct VgprFile {
     total: u16,
     granule: u16,
@@ -182,6 +182,23 @@ impl Target {
             Some(column) => Ok(Target { name, family, also_runs_on, wave, xnack, column }),
             None => Err(format!("{name} has no wave{} mode", wave.lanes())),
         }
+    }
+
+    /// What [`Target::parse`] takes for it.
+    pub(crate) fn id(self) -> String {
+        let is_xnack_off = !self.xnack && Target::parse(self.name, None).is_ok_and(|plain| plain.xnack);
+        format!("{}{}", self.name, if is_xnack_off { ":xnack-" } else { "" })
+    }
+
+    /// The first chip that differs from this one in nothing that wavesat models.
+    pub(crate) fn first_alike(self) -> Target {
+        let files = |name| find_chip(name).map(|(_, chips)| chips.files);
+        let is_alike = |&name: &&'static str| {
+            let other = Target::parse(name, Some(self.wave));
+            other.is_ok_and(|other| Target { name: self.name, xnack: self.xnack, ..other } == self)
+                && files(name) == files(self.name)
+        };
+        Target { name: Target::names().find(is_alike).unwrap_or(self.name), ..self }
     }
 
     /// The name of every known chip and generic target.

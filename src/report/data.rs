@@ -10,6 +10,8 @@ use super::metrics::{Metrics, add};
 use crate::asm::Function;
 use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
+use crate::isa::Target;
+use crate::names;
 use crate::optimize::{ExactTally, FailureCounts, Outcome, Status};
 use crate::rules::{Rule, RuleId, RuleSet, RuleStats};
 
@@ -86,6 +88,9 @@ pub struct FileReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FunctionReport {
     pub name: String,
+    /// The name of a C++ function as it was written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub demangled: Option<String>,
     pub line: u32,
     pub target: String,
     pub wave: u32,
@@ -222,7 +227,7 @@ impl Verdict {
 }
 
 impl Totals {
-    fn count(&mut self, function: &FunctionReport) {
+    pub fn count(&mut self, function: &FunctionReport) {
         self.functions += 1;
         self.functions_improved += u64::from(function.status == Verdict::Improved);
         self.functions_skipped += u64::from(function.status == Verdict::Skipped);
@@ -284,6 +289,7 @@ impl FunctionReport {
         };
         FunctionReport {
             name: before.name.to_string(),
+            demangled: names::demangled(&before.name),
             line: before.line,
             target: before.target.name.to_owned(),
             wave: before.target.wave.lanes(),
@@ -294,6 +300,18 @@ impl FunctionReport {
             after: Metrics::of(&outcome.function, model),
             diff: None,
         }
+    }
+
+    /// The report on the same code under another name, on a chip that is alike.
+    pub fn renamed(&self, name: &str, target: Target) -> FunctionReport {
+        let (demangled, target) = (names::demangled(name), target.name.to_owned());
+        FunctionReport { name: name.to_owned(), demangled, target, ..self.clone() }
+    }
+
+    /// The report if the function keeps its old code after all.
+    pub fn skipped(self, reason: &str) -> FunctionReport {
+        let (status, reason) = (Verdict::Skipped, Some(reason.to_owned()));
+        FunctionReport { status, reason, changes: Changes::default(), after: self.before, diff: None, ..self }
     }
 }
 

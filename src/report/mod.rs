@@ -15,7 +15,7 @@ mod view;
 
 pub use self::csv::csv;
 pub use cost_comparison::CostComparison;
-pub use data::{FileReport, FunctionReport, Report, RuleReport, RunSettings, Shard, add_rule_stats};
+pub use data::{FileReport, FunctionReport, Report, RuleReport, RunSettings, Shard, Totals, add_rule_stats};
 pub use diff::diff;
 pub use dot::{cfg_dot, egraph_dot};
 pub use explain::explain;

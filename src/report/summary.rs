@@ -84,7 +84,7 @@ fn largest(rows: &[Row], [old, new]: [&str; 2], top: usize, gains: bool) -> Opti
         let (old, new) = (row.old.score, row.new.score);
         table.row([
             shortened(row.path, 44),
-            shortened(row.name, 32),
+            shortened(row.demangled.unwrap_or(row.name), 32),
             grouped(old),
             grouped(new),
             change(old, new),

@@ -26,6 +26,7 @@ pub struct View<'a> {
 pub(super) struct Row<'a> {
     pub path: &'a str,
     pub name: &'a str,
+    pub demangled: Option<&'a str>,
     pub target: &'a str,
     pub status: Verdict,
     pub reason: Option<&'a str>,
@@ -39,6 +40,7 @@ impl<'a> Row<'a> {
         Row {
             path,
             name: &function.name,
+            demangled: function.demangled.as_deref(),
             target: &function.target,
             status: function.status,
             reason: function.reason.as_deref(),

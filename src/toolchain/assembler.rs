@@ -49,6 +49,17 @@ impl Machine {
     }
 }
 
+#[cfg(test)]
+impl Toolchain {
+    pub fn object_of(&self, text: &str, chip: &str) -> Vec<u8> {
+        let wave = crate::isa::Target::parse(chip, None).unwrap().wave;
+        let machine = Machine { triple: Machine::HSA, chip: chip.into(), wave, names_halves: false };
+        let mut command = machine.assembler(self, "this test").unwrap();
+        let allowance = super::program::Allowance { seconds: 20, output_bytes: 1 << 20 };
+        super::program::run(command.arg("--filetype=obj"), text.as_bytes(), allowance).unwrap().output
+    }
+}
+
 /// One error of `llvm-mc`.
 pub struct Complaint<'a> {
     /// For an error in a macro, the outermost use.

@@ -229,9 +229,11 @@ impl Job {
                 Diagnostic::at(line.saturating_sub(self.prelude().lines().count() as u32), column, message)
                     .into()
             }
-            None => {
-                Located { included: Some(file.into()), diagnostic: Diagnostic::at(line, column, message) }
-            }
+            None => Located {
+                included: Some(file.into()),
+                diagnostic: Diagnostic::at(line, column, message),
+                quote: None,
+            },
         }
     }
 }

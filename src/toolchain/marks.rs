@@ -28,15 +28,25 @@ pub struct Origin {
 }
 
 /// A message about the input, or about a file that it includes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Located {
     pub included: Option<PathBuf>,
     pub diagnostic: Diagnostic,
+    /// The line at fault.
+    pub quote: Option<String>,
+}
+
+impl Located {
+    /// `input` is the text of the input.
+    pub fn quoting(self, input: &str) -> Located {
+        let line = self.diagnostic.line.checked_sub(1).filter(|_| self.included.is_none());
+        Located { quote: line.and_then(|at| text::lines(input).nth(at as usize)).map(str::to_owned), ..self }
+    }
 }
 
 impl From<Diagnostic> for Located {
     fn from(diagnostic: Diagnostic) -> Located {
-        Located { included: None, diagnostic }
+        Located { included: None, diagnostic, quote: None }
     }
 }
 
@@ -67,6 +77,7 @@ impl Marked {
             let failed = |error| Located {
                 included: Some(path.clone()),
                 diagnostic: failure(format!("cannot include it: {error}")),
+                quote: None,
             };
             bytes += fs::metadata(&path).map_err(failed)?.len();
             limits::check_file_size(bytes)?;
@@ -90,6 +101,7 @@ impl Marked {
         Located {
             included: self.path(origin).cloned(),
             diagnostic: Diagnostic::at(origin.line, column, message),
+            quote: None,
         }
     }
 

@@ -1,12 +1,12 @@
-//! The inputs that need LLVM's programs: assembly with macros, and code objects.
+//! The work that needs LLVM's programs: expanding macros, and decoding and encoding machine code.
 
 mod assembler;
+mod codec;
 mod expand;
 mod marks;
-mod object;
 mod program;
 
-pub use self::object::CodeObject;
+pub use codec::{Codec, Decoded, Reading, S_NOP, Words};
 pub use expand::Expansion;
 pub use marks::Located;
-pub use program::Toolchain;
+pub use program::{Toolchain, failure};

@@ -18,6 +18,9 @@ const MESSAGE_BYTES: u64 = 16 << 20;
 /// Processor time is what is limited, where the system can; the clock gets this many times as long.
 const CLOCK_FACTOR: u32 = 10;
 
+/// What the message about a crash says.
+pub const CRASHED: &str = "crashed";
+
 /// Where LLVM's programs and included files are.
 #[derive(Clone, Debug, Default)]
 pub struct Toolchain {
@@ -137,7 +140,7 @@ pub fn run(command: &mut Command, input: &[u8], allowance: Allowance) -> Result<
         _ if messages.contains("out of memory") || messages.contains("bad_alloc") => {
             format!("{} GiB of memory", MEMORY_BYTES >> 30)
         }
-        _ => return Err(failure(format!("{name} crashed ({status})"))),
+        _ => return Err(failure(format!("{name} {CRASHED} ({status})"))),
     };
     Err(failure(format!("{name} went over the limit of {limit}")))
 }

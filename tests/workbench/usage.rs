@@ -39,8 +39,8 @@ fn bad_input_exits_with_1_and_shows_its_place() {
 #[test]
 fn a_skipped_function_gets_a_warning_with_its_reason() {
     let desk = Desk::new();
-    desk.write("a.s", format!("f:\n{PAIRABLE}s_endpgm\n"));
-    let finished = desk.run(&format!("opt a.s --skip f {GFX1100} --report r.json"));
+    desk.write("a.s", format!("f:\n{PAIRABLE}.org 64\ns_endpgm\n"));
+    let finished = desk.run(&format!("opt a.s {GFX1100} --report r.json"));
     assert_has(&finished.stderr, "a.s:1:1: warning: skipped `f`: ");
     assert_eq!(finished.success(), desk.read("a.s"));
     assert_eq!(desk.json("r.json")["totals"]["functions_skipped"], 1);

@@ -24,6 +24,8 @@ pub struct Body {
     pub untouchable: Option<String>,
     /// A line that reaches some other place by a distance that is not known, so that no code may move.
     pub pins_file: Option<u32>,
+    /// It computes such a distance from the program counter.
+    pub has_unclear_address: bool,
     /// Labels of other functions that it branches to.
     pub foreign_jumps: Vec<LabelId>,
     /// The lines of labels that must stay right after their instructions.
@@ -62,6 +64,7 @@ impl BodyReader<'_> {
         let positions = position::freeze_sequences(&mut insts, self.lines, self.outline, target);
         if let Some(line) = positions.unclear.or_else(|| position::adjusted_return(&insts)) {
             body.pins_file.get_or_insert(line);
+            body.has_unclear_address = true;
         }
         body.anchors = positions.anchors.iter().map(|&id| self.outline.labels.all[id].line).collect();
         let second_entry = self.second_entry(&insts, extent, target, descriptor, &mut body);

@@ -14,10 +14,14 @@ use super::listing::Encoding;
 use super::outline::{Outline, Role};
 use super::position::{self, REACH};
 use crate::asm::{Inst, Value};
-use crate::isa::Target;
+use crate::isa::{Op, Regs, Target};
 
 /// How the names of the labels start.
-const PREFIX: &str = ".Lto";
+pub const LABEL_PREFIX: &str = ".Lto";
+/// The start of a function that stays in place. It is no label: what lies outside is as another file's symbol.
+pub const OWN_START: &str = "function.start";
+/// What Tensile's long branch adds to its literal, which counts from its own place.
+const TENSILE_BIAS: i64 = 4;
 
 pub fn is_branch(mnemonic: &str) -> bool {
     ["s_branch", "s_cbranch_", "s_call_"].iter().any(|start| starts_with(mnemonic, start))
@@ -39,7 +43,7 @@ pub fn number(value: &Value) -> Option<i64> {
     }
 }
 
-/// The last operand of the instruction on `line` is a distance from the end of the one on `from`.
+/// The instruction on `line` holds a distance from the end of the one on `from`.
 struct Distance {
     line: u32,
     from: u32,
@@ -52,37 +56,51 @@ enum Form {
     Branch,
     LowHalf,
     Whole,
+    /// The first source, less [`TENSILE_BIAS`]. The others are last operands.
+    Tensile,
 }
 
 /// The text with labels for every distance that can be followed; `None` if there is none.
-/// `has_addresses`: the comments of a listing give each instruction's true place.
-pub fn label(lines: &Lines, outline: &Outline, targets: &[Target], has_addresses: bool) -> Option<String> {
+/// `is_in_place` is that of [`super::ReadOptions`].
+pub fn label(
+    lines: &Lines,
+    outline: &Outline,
+    targets: &[Target],
+    is_listing: bool,
+    is_in_place: bool,
+) -> Option<String> {
     let code = Code { lines, outline, targets };
     let instructions = lines.numbers().filter(|&line| outline.role(line) == Role::Instruction);
     let distances: Vec<Distance> = instructions.filter_map(|line| code.distance(line)).collect();
     if distances.is_empty() {
         return None;
     }
-    let layout = Layout::new(&code, has_addresses);
-    let mut prefix = PREFIX.to_owned();
+    let layout = Layout::new(&code, is_listing || is_in_place);
+    let mut prefix = LABEL_PREFIX.to_owned();
     while lines.text().contains(&prefix) {
         prefix.push('_');
     }
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     for (ordinal, distance) in distances.iter().enumerate() {
         let Some((goal, beyond)) = layout.follow(distance) else { continue };
-        let (name, anchor) = (format!("{prefix}{ordinal}"), format!("{prefix}{ordinal}_from"));
+        let is_outside = is_in_place && beyond != 0;
+        let name = if is_outside { OWN_START.to_owned() } else { format!("{prefix}{ordinal}") };
+        let anchor = format!("{prefix}{ordinal}_from");
         let beyond = if beyond == 0 { String::new() } else { format!("{beyond:+}") };
         let operand = match distance.form {
             Form::Branch => name.clone(),
             Form::LowHalf => format!("({name}-{anchor}{beyond})&{}", u32::MAX),
             Form::Whole => format!("{name}-{anchor}{beyond}"),
+            Form::Tensile => format!("{name}-{anchor}{beyond}-{TENSILE_BIAS}"),
         };
         let Some(mut inst) = code.parse(distance.line) else { continue };
-        let Some(last) = inst.operands.last_mut() else { continue };
-        last.value = Value::Text(operand.into());
+        let Some(held) = inst.operands.iter_mut().nth_back(usize::from(distance.form == Form::Tensile))
+        else {
+            continue;
+        };
+        held.value = Value::Text(operand.into());
         edits.push((lines.code_range(distance.line), inst.print(targets[0])));
-        edits.push(code.definition(&name, goal));
+        edits.extend((!is_outside).then(|| code.definition(&name, goal)));
         if distance.form != Form::Branch {
             edits.push(code.definition(&anchor, Place::After(distance.from)));
         }
@@ -101,7 +119,7 @@ pub fn spread(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + text.len() / 64);
     for mut line in text.split_inclusive('\n') {
         let line_end = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
-        while line.starts_with(PREFIX)
+        while line.starts_with(LABEL_PREFIX)
             && let (name, rest) = split_name(line)
             && let Some(rest) = rest.strip_prefix(':').filter(|rest| !rest.trim().is_empty())
         {
@@ -158,6 +176,9 @@ impl Code<'_> {
             .take(REACH)
             .map_while(|line| self.parse(line))
             .take_while(|inst| !position::ends_block(inst));
+        if let Some(distance) = self.tensile_distance(line, pc, following.clone()) {
+            return Some(distance);
+        }
         let low = following.find(|inst| inst.reads().any(|regs| regs.contains(pc.first)))?;
         let (form, bytes) = match low.form.mnemonic {
             "s_add_nc_u64" => (Form::Whole, last(&low)?),
@@ -173,6 +194,42 @@ impl Code<'_> {
             _ => return None,
         };
         Some(Distance { line: low.origin.line, from: line, bytes, form }).filter(|_| bytes != 0)
+    }
+
+    /// Tensile puts the distance into a register first, and adds or subtracts its size:
+    ///
+    /// ```text
+    /// s_getpc_b64 s[4:5]
+    /// s_add_i32 s6, 12, 4
+    /// s_add_u32 s4, s4, s6
+    /// ```
+    fn tensile_distance(
+        &self,
+        from: u32,
+        pc: Regs,
+        mut following: impl Iterator<Item = Inst> + Clone,
+    ) -> Option<Distance> {
+        let sum = following.next().filter(|sum| Op::named("s_add_i32") == Some(sum.op()))?;
+        let [size, literal, bias] = &sum.operands[..] else { return None };
+        let size =
+            size.regs().filter(|size| !size.overlaps(pc) && number(&bias.value) == Some(TENSILE_BIAS))?;
+        let bytes = i64::from(number(&literal.value)? as i32) + TENSILE_BIAS;
+        let (low, high) = (pc.first, pc.first.offset(1));
+        let by_known_sign = match bytes < 0 {
+            true => format!(
+                "s_abs_i32 {size}, {size}; s_sub_u32 {low}, {low}, {size}; s_subb_u32 {high}, {high}, 0"
+            ),
+            false => format!("s_add_u32 {low}, {low}, {size}; s_addc_u32 {high}, {high}, 0"),
+        };
+        let goes_on_with = |expected: &str| {
+            let mut rest = following.clone();
+            expected.split("; ").all(|text| {
+                Inst::parse(self.targets[0], text, 0).is_ok_and(|parsed| rest.next() == Some(parsed))
+            })
+        };
+        // The rest of the form that tests the sign is matched once it has its labels.
+        (goes_on_with(&by_known_sign) || goes_on_with(&format!("s_cmp_ge_i32 {size}, 0")))
+            .then_some(Distance { line: sum.origin.line, from, bytes, form: Form::Tensile })
     }
 
     fn definition(&self, name: &str, place: Place) -> (Range<usize>, String) {

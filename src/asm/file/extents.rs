@@ -127,7 +127,10 @@ fn crossed_labels(lines: &Lines, outline: &Outline, flags: impl Fn(u32) -> Flags
     let labels = &outline.labels;
     let mut change = vec![0i32; labels.all.len() + 1];
     for &(line, id) in labels.used_in(lines.numbers()) {
+        // Only Tensile's long branch puts a distance into a register with this.
+        let is_long_branch = Op::named(split_name(lines.written(line)).0) == Op::named("s_add_i32");
         let is_far = !flags(line).contains(Flags::BRANCH)
+            && !is_long_branch
             && (labels.all[id].is_alias || labels.all[id].starts_section);
         let is_call = is_far || lines.written(line).contains('@') || flags(line).contains(Flags::CALL);
         if !is_call && !labels.all[id].is_function {

@@ -6,7 +6,6 @@ mod code_size;
 mod counts;
 mod descriptor;
 mod distances;
-
 mod extents;
 mod labels;
 pub mod limits;
@@ -26,7 +25,7 @@ mod tests;
 mod vgpr_msb;
 
 pub use counts::{Counts, vgpr_block};
-
+pub use distances::{LABEL_PREFIX, OWN_START};
 pub use lines::{needs_expansion, quoted};
 pub use module::{Module, ReadOptions};
 pub use target::{NO_TARGET, chip_in};

@@ -5,7 +5,7 @@ use super::descriptor::{Descriptor, Descriptors};
 use super::extents::{self, Extent};
 use super::lines::Lines;
 use super::markers::Markers;
-use super::outline::{Outline, Role};
+use super::outline::{Outline, Role, Stated};
 use super::render::Printer;
 use super::{budget, code_size, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Prefetch, Stage};
@@ -24,13 +24,16 @@ pub struct ReadOptions {
     pub default_wave: Option<Wave>,
     /// `--defsym`.
     pub symbols: Vec<(String, i64)>,
-    /// The comments give each instruction's true address, as those of a listing do.
-    pub has_addresses: bool,
+    /// The text is one function of a code object. Its comments give each instruction's offset, as those of a
+    /// listing do, and the function will stay where it is.
+    pub is_in_place: bool,
 }
 
 pub struct Module {
     pub functions: Vec<Function>,
     pub warnings: Vec<Diagnostic>,
+    /// Some code uses the program counter in a way that may lead anywhere.
+    pub has_unclear_address: bool,
     /// The input, where `lines` holds it in another form.
     original: Option<String>,
     lines: Lines,
@@ -61,7 +64,7 @@ impl Module {
         let waves = [Wave::W32, Wave::W64].into_iter();
         let targets: Vec<_> =
             waves.filter_map(|wave| Target::parse(chip.as_ref()?, Some(wave)).ok()).collect();
-        let labelled = distances::label(&lines, &outline, &targets, is_listing || options.has_addresses);
+        let labelled = distances::label(&lines, &outline, &targets, is_listing, options.is_in_place);
         let original = (is_listing || labelled.is_some()).then(|| text.to_owned());
         if let Some(text) = labelled {
             (outline, lines) = read(text)?;
@@ -71,6 +74,7 @@ impl Module {
         let mut module = Module {
             functions: Vec::new(),
             warnings,
+            has_unclear_address: false,
             original,
             lines,
             outline,
@@ -87,6 +91,16 @@ impl Module {
     /// The text that the functions were read from, which has the input's line numbers.
     pub fn text(&self) -> &str {
         self.lines.text()
+    }
+
+    /// Each label's line and name.
+    pub fn labels(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.lines.labels()
+    }
+
+    /// Where a line's statement is in [`Module::text`].
+    pub fn statement_span(&self, line: u32) -> std::ops::Range<usize> {
+        self.lines.code_range(line)
     }
 
     /// All that the file says besides its instructions.
@@ -196,6 +210,7 @@ impl Module {
             );
             self.warnings.push(Diagnostic::on_line(function.line, message));
         }
+        self.has_unclear_address = bodies.iter().any(|body| body.has_unclear_address);
         self.leave_entangled_alone(&extents, &bodies);
         self.note_prefetches();
         for function in &self.functions {

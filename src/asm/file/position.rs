@@ -176,7 +176,12 @@ impl Sequence<'_> {
             && labels.defined_in(backward.origin.line + 1..first_add.origin.line + 1).contains(&skip)
             && Op::named("s_add_i32") == Some(sum.op())
             && self.reaches_exactly(1, goal);
-        is_match.then(|| {
+        // The distance counts from its own literal, or from a label after `s_getpc`.
+        let anchor = labels.used_on(sum.origin.line).find(|&id| id != goal);
+        let is_anchored = anchor
+            .is_none_or(|id| labels.defined_in(getpc.origin.line + 1..sum.origin.line + 1).contains(&id));
+        (is_match && is_anchored).then(|| {
+            positions.anchors.extend(anchor);
             positions.explained.push(sum.origin.line);
             positions.long_jumps.extend([backward, forward].map(|jump| (jump.origin.line, goal)));
             2 + expected.split("; ").count()

@@ -12,7 +12,7 @@ use crate::asm::{Counts, Function, FunctionKind, Module};
 use crate::check::interpreter::{Witness, find_witness};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Unit};
-use crate::rules::{Engine, RuleSet};
+use crate::rules::Engine;
 use crate::{finish, modes};
 
 /// How many starting states the interpreter tries in search of a difference.
@@ -37,19 +37,15 @@ pub struct Finding {
 pub fn compare(
     before: &Module,
     after: &Module,
-    rules: &RuleSet,
+    engine: impl Fn(Target) -> Arc<Engine> + Sync,
     whole_quads: bool,
 ) -> Result<Vec<Finding>, Diagnostic> {
-    let mut engines: FxHashMap<Target, Engine> = FxHashMap::default();
-    for function in &before.functions {
-        engines.entry(function.target).or_insert_with(|| Engine::new(rules, function.target));
-    }
     let findings: Vec<_> = counterparts(before, after)
         .into_par_iter()
         .map(|pair| {
             let (function, verdict) = match pair {
                 Pair::Both(old, new) => {
-                    (old, judge(&*lowered(old)?, &*lowered(new)?, &engines[&old.target], whole_quads))
+                    (old, judge(&*lowered(old)?, &*lowered(new)?, &engine(old.target), whole_quads))
                 }
                 Pair::Lost(old) => {
                     (old, Verdict::Different(Mismatch::new([old.line, 0], "the function is gone")))

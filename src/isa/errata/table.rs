@@ -254,6 +254,10 @@ errata! {
         "`inst_pref_size` reaches past the code, which may leave mapped memory. It falls when a kernel \
          shrinks",
         "llvm-project PR 192306";
+    UNUSED_SOURCE_FIELDS "unused-source-fields", FROM_GFX10, Avoids, None,
+        "An unused VOP3 source field of 0 looks like a read of s0, and may stall. In a code object, a changed \
+         instruction gets 0x80 there; in text, the assembler decides",
+        "llvm-project PR 175753";
 
     // gfx125x
     TRANS_COEXECUTION "trans-coexecution", [Gfx125x], Cures, Some(Error),

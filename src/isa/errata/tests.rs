@@ -47,9 +47,11 @@ fn the_manual_shows_the_table() {
 #[test]
 fn each_row_has_a_case() {
     let cases = fs::read_dir(repo("tests/cases/errata")).unwrap();
-    let texts: Vec<String> = cases.map(|case| fs::read_to_string(case.unwrap().path()).unwrap()).collect();
+    let paths = cases.map(|case| case.unwrap().path()).chain([repo("tests/code_objects.rs")]);
+    let texts: Vec<String> = paths.map(|path| fs::read_to_string(path).unwrap()).collect();
     let lines = texts.iter().flat_map(|text| text.lines());
-    let mut covered: Vec<&str> = lines.filter_map(|line| line.strip_prefix("; ERRATUM: ")).collect();
+    let mut covered: Vec<&str> =
+        lines.filter_map(|line| line.trim_start_matches([';', '/']).strip_prefix(" ERRATUM: ")).collect();
     covered.sort_unstable();
     covered.dedup();
     let mut names: Vec<&str> = ALL.iter().map(|erratum| erratum.name).collect();

@@ -102,7 +102,7 @@ function metricColumn(metric) {
 }
 
 const columns = [
-  textColumn("function", (row) => row.name || "(unnamed)"),
+  textColumn("function", (row) => row.demangled || row.name || "(unnamed)"),
   textColumn("file", (row) => row.path),
   textColumn("target", (row) => row.target),
   textColumn("status", (row) => row.status.replace("_", " ")),
@@ -114,6 +114,7 @@ function detail(row) {
   const figures = metrics.map((metric) => `${metric.key} ${change([row], metric).range}`).join(" · ");
   const cell = element("td", "", element("p", "quiet", figures));
   cell.colSpan = columns.length;
+  if (row.demangled) cell.append(element("p", "quiet", row.name));
   if (row.reason) cell.append(element("p", "", row.reason));
   const tones = { "+": "better", "-": "worse", "@": "quiet" };
   const lines = row.diff?.trimEnd().split("\n").map((line) => element("span", tones[line[0]], line));
@@ -138,7 +139,7 @@ function functionRow(row) {
 function drawTable() {
   const words = byId("filter").value.toLowerCase().split(/\s+/);
   const matches = (row) => {
-    const text = [row.name, row.path, row.target, row.status].join(" ").toLowerCase();
+    const text = [row.name, row.demangled, row.path, row.target, row.status].join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   };
   const keyed = view.rows.filter(matches).map((row) => ({ row, key: table.sortedBy.key(row) }));

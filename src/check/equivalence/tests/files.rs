@@ -33,7 +33,8 @@ fn verdicts(edits: &[(&str, &str)]) -> Vec<&'static str> {
     };
     let texts = [KERNEL.to_owned(), edits.iter().fold(KERNEL.to_owned(), edit)];
     let [before, after] = texts.map(|text| Module::read(&text, &ReadOptions::default()).unwrap());
-    let findings = compare(&before, &after, &SHIPPED, false).unwrap();
+    let findings =
+        compare(&before, &after, |target| crate::rules::Engine::new(&SHIPPED, target).into(), false).unwrap();
     let name = |verdict| match verdict {
         Verdict::Equivalent => "equivalent",
         Verdict::Different(_) => "different",
@@ -72,5 +73,10 @@ fn two_undefined_registers_are_not_one() {
         let text = KERNEL.replace("v_sub_nc_u32 v2, s2, v0", &format!("v_xor_b32 {operands}"));
         Module::read(&text.replace("free_vgpr 3", "free_vgpr 4"), &ReadOptions::default()).unwrap()
     });
-    assert_ne!(compare(&before, &after, &SHIPPED, false).unwrap()[0].verdict, Verdict::Equivalent);
+    assert_ne!(
+        compare(&before, &after, |target| crate::rules::Engine::new(&SHIPPED, target).into(), false).unwrap()
+            [0]
+        .verdict,
+        Verdict::Equivalent
+    );
 }

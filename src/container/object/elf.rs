@@ -1,11 +1,10 @@
 //! What an ELF file says about its target and its functions.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use object::elf::{EM_AMDGPU, FileHeader64};
-use object::read::elf::{ElfFile64, ElfSection64, FileHeader};
+use object::elf::{EM_AMDGPU, FileHeader64, Sym64};
+use object::read::elf::{ElfFile64, FileHeader};
 use object::{
     LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex,
     SectionKind, SymbolKind,
@@ -14,10 +13,12 @@ use rustc_hash::FxHashMap;
 
 use super::kernel::{self, Kernel};
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::program::failure;
+use crate::isa::Target;
 
 pub type Elf<'a> = ElfFile64<'a, LittleEndian>;
 
+/// `e_machine`, as the file has it.
+pub const MACHINE: [u8; 2] = EM_AMDGPU.0.to_le_bytes();
 /// `EF_AMDGPU_MACH` (AMDGPUUsage, "AMDGPU EF_AMDGPU_MACH Values").
 #[rustfmt::skip]
 const MACHINES: [(u32, &str); 40] = [
@@ -37,16 +38,24 @@ const XNACK_OFF: u32 = 0x200;
 /// A function, where the file has it.
 pub struct Symbol {
     pub name: String,
-    /// Its section's place among those with code.
-    pub section: usize,
+    pub target: Target,
     pub addresses: Range<u64>,
     /// Where its bytes start in the file.
-    pub offset: usize,
+    pub(super) offset: usize,
     /// The file gives its size; otherwise it reaches to the next function.
-    pub is_sized: bool,
+    pub(super) is_sized: bool,
     pub kernel: Option<Kernel>,
+    pub(super) labels: Vec<Label>,
     /// Why its bytes must stay.
-    pub fixed: Option<String>,
+    pub(super) fixed: Option<String>,
+}
+
+/// A local symbol inside a function.
+pub struct Label {
+    /// From the function's start.
+    pub offset: u32,
+    /// Where the file has its address.
+    pub value_at: usize,
 }
 
 impl Symbol {
@@ -54,37 +63,26 @@ impl Symbol {
     pub fn bytes(&self) -> Range<usize> {
         self.offset..self.offset + (self.addresses.end - self.addresses.start) as usize
     }
-}
 
-pub struct Section {
-    pub name: String,
-    pub addresses: Range<u64>,
-}
-
-pub struct Contents {
-    pub chip: String,
-    pub sections: Vec<Section>,
-    /// In order of section and address.
-    pub symbols: Vec<Symbol>,
-    /// Each loaded section's name, and a hash of what it holds besides functions and register counts. They
-    /// let two objects be compared.
-    pub digests: Vec<(String, u64)>,
-}
-
-pub fn damaged(error: impl std::fmt::Display) -> Diagnostic {
-    failure(format!("the code object is damaged or cut short: {error}"))
-}
-
-pub fn read(bytes: &[u8]) -> Result<Contents, Diagnostic> {
-    let header = FileHeader64::<LittleEndian>::parse(bytes);
-    if header.is_ok_and(|header| header.e_machine(LittleEndian) != EM_AMDGPU) || bytes.get(4) == Some(&1) {
-        return Err(failure(
-            "this ELF file is not for an AMD GPU; take the code object out of a host program first",
-        ));
+    /// The first reason is the one that is told.
+    pub fn leave_alone(&mut self, reason: &str) {
+        self.fixed.get_or_insert_with(|| reason.to_owned());
     }
+}
+
+fn damaged(error: impl std::fmt::Display) -> Diagnostic {
+    crate::container::damaged("the code object", error)
+}
+
+/// Where the file has the value of one of its symbols.
+pub fn value_at(symbol: &Sym64<LittleEndian>, file: &[u8]) -> usize {
+    (&raw const symbol.st_value).addr() - file.as_ptr().addr()
+}
+
+/// In order of section and address, and whether there is code at all.
+pub fn functions(bytes: &[u8], target: Target) -> Result<(Vec<Symbol>, bool), Diagnostic> {
     let elf = Elf::parse(bytes).map_err(damaged)?;
-    let mut contents =
-        Contents { chip: chip(&elf)?, sections: Vec::new(), symbols: Vec::new(), digests: Vec::new() };
+    let mut functions = Vec::new();
     let mut kernels = kernel::all(&elf, bytes);
     let mut by_section: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for symbol in elf.symbols().chain(elf.dynamic_symbols()) {
@@ -94,6 +92,7 @@ pub fn read(bytes: &[u8]) -> Result<Contents, Diagnostic> {
             size: symbol.size(),
             is_function: symbol.kind() == SymbolKind::Text,
             is_global: symbol.is_global(),
+            value_at: value_at(symbol.elf_symbol(), bytes),
         };
         by_section.entry(symbol.section_index()).or_default().push(named);
     }
@@ -105,10 +104,13 @@ pub fn read(bytes: &[u8]) -> Result<Contents, Diagnostic> {
         let addresses = section.address()..end.ok_or_else(|| damaged("a section lies beyond all memory"))?;
         let mut names = by_section.remove(&Some(section.index())).unwrap_or_default();
         names.retain(|named| addresses.contains(&named.address) && !named.name.is_empty());
-        let globals = names.iter().filter(|named| named.is_global);
+        // A local symbol with a size stands for data.
+        let globals = names.iter().filter(|named| named.is_global || named.size > 0);
         pins.reached
             .extend(globals.map(|named| (pins.space(section.index()), named.address)).collect::<Vec<_>>());
-        names.retain(|named| named.is_function || kernels.contains_key(named.name));
+        let (mut names, mut labels): (Vec<Named>, Vec<Named>) =
+            names.into_iter().partition(|named| named.is_function || kernels.contains_key(named.name));
+        labels.sort_by_key(|label| label.address);
         names.sort_by_key(|named| (named.address, !kernels.contains_key(named.name), named.name));
         names.dedup_by_key(|named| (named.address, named.name));
 
@@ -126,20 +128,24 @@ pub fn read(bytes: &[u8]) -> Result<Contents, Diagnostic> {
                 () => pins.reason(section.index(), start..end),
             };
             claimed = end.max(claimed);
-            contents.symbols.push(Symbol {
+            let inside = labels[labels.partition_point(|label| label.address <= start)..].iter();
+            let inside = inside.take_while(|label| label.address < end.min(next));
+            let label =
+                |named: &Named| Label { offset: (named.address - start) as u32, value_at: named.value_at };
+            functions.push(Symbol {
                 name: name.to_owned(),
-                section: contents.sections.len(),
+                target,
                 addresses: start..end.min(next),
                 offset: (offset + start - addresses.start) as usize,
                 is_sized: size > 0,
                 kernel: kernels.remove(name),
+                labels: inside.map(label).collect(),
                 fixed: fixed.map(str::to_owned),
             });
         }
-        contents.sections.push(Section { name: section.name().map_err(damaged)?.to_owned(), addresses });
     }
-    contents.digests = digests(&elf, bytes, &contents.symbols);
-    Ok(contents)
+    let has_code = elf.sections().any(|section| section.kind() == SectionKind::Text && section.size() > 0);
+    Ok((functions, has_code))
 }
 
 /// An entry of a symbol table.
@@ -150,41 +156,28 @@ struct Named<'a> {
     size: u64,
     is_function: bool,
     is_global: bool,
+    value_at: usize,
 }
 
-fn digests(elf: &Elf, bytes: &[u8], symbols: &[Symbol]) -> Vec<(String, u64)> {
-    let mut rest = bytes.to_vec();
-    for symbol in symbols {
-        rest[symbol.bytes()].fill(0);
-        if let Some(kernel) = &symbol.kernel {
-            kernel.erase_counts(&mut rest);
-        }
-    }
-    let counts = |section: &ElfSection64<LittleEndian>| {
-        section.address() != 0 || !is_debug(section.name().unwrap_or_default())
-    };
-    let digest = |section: ElfSection64<LittleEndian>| {
-        let (offset, size) = section.file_range()?;
-        let data = rest.get(offset as usize..)?.get(..size as usize)?;
-        Some((section.name().ok()?.to_owned(), BuildHasherDefault::<DefaultHasher>::default().hash_one(data)))
-    };
-    elf.sections().filter(counts).filter_map(digest).collect()
-}
-
-fn is_debug(section: &str) -> bool {
+pub fn is_debug(section: &str) -> bool {
     section.starts_with(".debug") || matches!(section, ".eh_frame" | ".comment")
 }
 
-fn chip(elf: &Elf) -> Result<String, Diagnostic> {
-    let header = elf.elf_header();
+/// The chip, such as `gfx900:xnack-`, or else why wavesat does not know it.
+pub fn chip(bytes: &[u8]) -> Result<Result<String, String>, Diagnostic> {
+    let header = FileHeader64::<LittleEndian>::parse(bytes).map_err(damaged)?;
     let flags: u32 = header.e_flags(LittleEndian).0;
-    let (_, name) = MACHINES.iter().find(|(number, _)| *number == flags & 0xff).ok_or_else(|| {
-        let known = crate::isa::Target::names().collect::<Vec<_>>().join(", ");
-        failure(format!("unknown target (ELF machine {:#x}); the known ones are {known}", flags & 0xff))
-    })?;
+    let Some((_, name)) = MACHINES.iter().find(|(number, _)| *number == flags & 0xff) else {
+        let known = Target::names().collect::<Vec<_>>().join(", ");
+        return Ok(Err(format!(
+            "unknown target (ELF machine {:#x}); the known ones are {known}",
+            flags & 0xff
+        )));
+    };
     // Before code object version 4, that bit was about ECC.
     let is_xnack_off = header.e_ident().abi_version >= 2 && flags & XNACK_MASK == XNACK_OFF;
-    Ok(format!("{name}{}", if is_xnack_off { ":xnack-" } else { "" }))
+    let chip = format!("{name}{}", if is_xnack_off { ":xnack-" } else { "" });
+    Ok(Target::parse(&chip, None).map(|_| chip))
 }
 
 /// The places that the linker or the loader knows of. Debug data does not count.
@@ -240,19 +233,13 @@ impl Pins {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::isa::Target;
     use crate::toolchain::Toolchain;
-    use crate::toolchain::assembler::Machine;
-    use crate::toolchain::program::run;
 
     #[test]
     fn every_target_is_known_by_its_elf_flags() {
         for name in Target::names().chain(["gfx900:xnack-"]) {
-            let wave = Target::parse(name, None).unwrap().wave;
-            let machine = Machine { triple: Machine::HSA, chip: name.into(), wave, names_halves: false };
-            let mut command = machine.assembler(&Toolchain::default(), "this test").unwrap();
-            let object = run(command.arg("--filetype=obj"), b"s_endpgm", super::super::ALLOWANCE).unwrap();
-            assert_eq!(read(&object.output).unwrap().chip, name);
+            let object = Toolchain::default().object_of("s_endpgm", name);
+            assert_eq!(chip(&object), Ok(Ok(name.to_owned())));
         }
     }
 }
