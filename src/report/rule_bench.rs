@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::data::{FORMAT, add_rule_stats};
@@ -11,6 +12,7 @@ use super::table::{Table, change, counted, grouped};
 use crate::asm::Function;
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, largest_first, size};
+use crate::isa::Target;
 use crate::optimize::{Counters, Settings};
 use crate::rules::{RuleId, RuleSet, RuleStats};
 
@@ -95,6 +97,10 @@ impl Subject {
         Ok(subjects)
     }
 
+    fn applies_to(&self, targets: &FxHashSet<Target>) -> bool {
+        self.members.iter().any(|&id| targets.iter().any(|&target| self.without.rule(id).applies_to(target)))
+    }
+
     /// A rule that never matched cannot have changed the output. The scheduler tries `fuse` rules without
     /// counting, and a pair that it gave up may still have steered it.
     fn may_affect(&self, run: &Run) -> bool {
@@ -162,6 +168,7 @@ impl RuleBench {
             "leaving rules out",
             subjects.iter().map(|subject| total_size(&affected_by(subject).0)).sum(),
         );
+        let targets: FxHashSet<Target> = functions.iter().map(|function| function.target).collect();
         for subject in subjects {
             let (affected, with) = affected_by(subject);
             let without =
@@ -171,7 +178,8 @@ impl RuleBench {
                 without.iter().map(|run| run.metrics).sum(),
             );
             let ends_limit = Saturation::of(&without).cut_short() < Saturation::of(with).cut_short();
-            let worth = Worth::new(subject, &stats, gain, ends_limit, bench.saturation.nodes_lifted);
+            let applies = subject.applies_to(&targets);
+            let worth = Worth::new(subject, &stats, gain, applies, ends_limit, bench.saturation.nodes_lifted);
             if subject.is_file { bench.files.push(worth) } else { bench.rules.push(worth) }
         }
         for worths in [&mut bench.rules, &mut bench.files] {
@@ -263,13 +271,21 @@ impl Gain {
 
 impl Worth {
     /// `ends_limit`: without the subject, fewer e-graphs run into a limit.
-    fn new(subject: &Subject, stats: &[RuleStats], gain: Gain, ends_limit: bool, nodes_lifted: u64) -> Worth {
+    fn new(
+        subject: &Subject,
+        stats: &[RuleStats],
+        gain: Gain,
+        applies: bool,
+        ends_limit: bool,
+        nodes_lifted: u64,
+    ) -> Worth {
         let members = || subject.members.iter().filter_map(|&id| stats.get(usize::from(id)));
         let total = |of: fn(&RuleStats) -> u64| members().map(of).sum::<u64>();
         let (matches, uses) = (total(|stats| stats.matches), total(|stats| stats.uses));
         let nodes_added = total(|stats| stats.nodes_added);
         let flags = [
-            ("dead", matches + uses == 0 && gain.score == 0),
+            ("other-targets", !applies),
+            ("dead", applies && matches + uses == 0 && gain.score == 0),
             ("unused", matches > 0 && uses == 0 && gain.score == 0),
             ("harmful", gain.score < 0),
             ("explosive", ends_limit || 100 * nodes_added > EXPLOSIVE_GROWTH * nodes_lifted),

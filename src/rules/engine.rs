@@ -5,6 +5,7 @@
 //! only the rules for a node's head are tried. A match is applied at once, and the nodes that it adds
 //! are visited next. One pass thus finds nearly everything; later ones revisit only what changed.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::agenda::{Agenda, Reach};
 use super::facts::OpTable;
-use super::matcher::{Bindings, Matcher};
+use super::matcher::{Match, Matcher};
 use super::rule::Body;
 use super::splits::{self, Split};
 use super::{Facts, Fusion, Graph, Head, MaskOp, Node, Pattern, RuleId, RuleSet, Signature};
@@ -70,10 +71,22 @@ pub struct RuleStats {
 /// What saturating one e-graph did.
 pub struct Saturation {
     pub stop: StopReason,
-    /// Each rewrite that merged two classes, in order: the matched node (for `EGraph::id_to_node` and
-    /// `find`), the root of the right side as it was then unless that is a variable or a constant, and
-    /// the rule.
-    pub steps: Vec<(Id, Option<Node>, RuleId)>,
+    /// Each rewrite that merged two classes, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One rewrite. Its ids are those of nodes, for `EGraph::id_to_node` and `find`.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub rule: RuleId,
+    /// The root of the left side.
+    pub matched: Id,
+    /// The left side's other nodes. `None` if the rule asked nothing about the root's arguments.
+    pub below: Option<Vec<Node>>,
+    /// The root of the right side, unless that is a variable or a constant.
+    pub root: Option<Node>,
+    /// The places in `EGraph::nodes` of the nodes that it added.
+    pub added: Range<usize>,
 }
 
 /// The rewrites whose left side starts with one head.
@@ -207,7 +220,7 @@ struct Run<'a> {
     masks: &'a dyn MaskOracle,
     limits: Limits,
     stats: &'a mut [RuleStats],
-    found: Vec<Bindings>,
+    found: Vec<Match>,
     result: Saturation,
 }
 
@@ -241,14 +254,14 @@ impl Run<'_> {
     }
 
     /// Puts the nodes that were added since the last call on the agenda, and returns them.
-    fn admit(&mut self, generation: u32) -> std::ops::Range<usize> {
+    fn admit(&mut self, generation: u32) -> Range<usize> {
         let new = self.graph.analysis.agenda.admitted()..self.graph.nodes().len();
         self.graph.analysis.agenda.admit(new.end, generation);
         new
     }
 
     /// Applies the rules at one node, and returns the nodes that this added.
-    fn visit(&mut self, node: usize) -> std::ops::Range<usize> {
+    fn visit(&mut self, node: usize) -> Range<usize> {
         let generation = self.graph.analysis.agenda.generation(node);
         let rules = self.engine.heads.get(self.graph.nodes()[node].head.index());
         if let Some(rules) = rules.filter(|rules| !rules.matchers.is_empty()) {
@@ -282,13 +295,13 @@ impl Run<'_> {
             canonicalize(graph, &mut args);
             matcher.search(graph, self.masks, &args, &mut self.found);
             let searched = self.limits.timed.then(Instant::now);
-            for bindings in self.found.drain(..) {
+            for found in self.found.drain(..) {
                 let before = graph.nodes().len();
                 if before >= self.limits.nodes {
                     self.result.stop = StopReason::NodeLimit;
                     return;
                 }
-                matcher.apply(graph, node, &bindings, &mut self.result.steps);
+                self.result.steps.extend(matcher.apply(graph, node, &found));
                 stats.matches += 1;
                 stats.nodes_added += (graph.nodes().len() - before) as u64;
             }

@@ -1,20 +1,24 @@
 //! Finds a rewrite's left side at one node, and builds its right side.
 
+use std::ops::Range;
+
 use egg::Id;
 use smallvec::SmallVec;
 
 use super::facts::ClassFacts;
 use super::formula::{Formula, Numbers};
 use super::rewrite::{Guard, Pattern, Rewrite};
-use super::{Facts, Graph, Head, MaskOracle, Node, RuleId, Sort};
+use super::{Facts, Graph, Head, MaskOracle, Node, RuleId, Sort, Step};
 
 /// Matching looks at no more nodes of one class, and finds no more matches at one node. This keeps
 /// saturation linear where thousands of terms turn out equal.
 const MAX_CLASS_SCAN: usize = 96;
 const MAX_MATCHES: usize = 16;
 
+/// The registers of a search that succeeded.
+pub type Match = SmallVec<[Id; 16]>;
 /// The classes that a match gives a rewrite's variables.
-pub type Bindings = SmallVec<[Id; 6]>;
+type Bindings = SmallVec<[Id; 6]>;
 
 /// One step of a search. Registers hold classes, starting with the root's arguments.
 #[derive(Debug)]
@@ -35,6 +39,8 @@ pub struct Matcher {
     tests: Vec<Test>,
     /// The register of each variable.
     registers: Vec<usize>,
+    /// The head of each node below the root, and the registers of its arguments.
+    below: Vec<(Head, Range<usize>)>,
     /// For each argument of the root, the [`Head::bit`] that its class must have.
     needs: SmallVec<[u64; 4]>,
 }
@@ -46,6 +52,7 @@ impl Matcher {
         let mut registers = vec![usize::MAX; rewrite.variables.len()];
         let mut tests = Vec::new();
         let mut descents = Vec::new();
+        let mut below = Vec::new();
         let mut next = 0;
         loop {
             // Test the new registers' leaves before descending further.
@@ -67,6 +74,7 @@ impl Matcher {
             let Some((register, head)) = descents.pop() else { break };
             tests.push(Test::Descend(register, head));
             places.extend(places[register].args());
+            below.push((head, next..places.len()));
         }
         let need = |arg: &Pattern| match *arg {
             Pattern::Node(head, _) => head.bit(),
@@ -75,7 +83,7 @@ impl Matcher {
         };
         let needs = root_args.iter().map(need).collect();
         let is_deep = !tests.is_empty() || !rewrite.guards.is_empty();
-        Matcher { rule, is_deep, rewrite, tests, registers, needs }
+        Matcher { rule, is_deep, rewrite, tests, registers, below, needs }
     }
 
     /// A quick test that fails for most nodes at which a search would.
@@ -85,7 +93,7 @@ impl Matcher {
     }
 
     /// Adds the matches at a node with the left side's head and these canonical arguments.
-    pub fn search(&self, graph: &Graph, masks: &dyn MaskOracle, args: &[Id], found: &mut Vec<Bindings>) {
+    pub fn search(&self, graph: &Graph, masks: &dyn MaskOracle, args: &[Id], found: &mut Vec<Match>) {
         self.run(&self.tests, graph, masks, &mut SmallVec::from_slice(args), found);
     }
 
@@ -94,8 +102,8 @@ impl Matcher {
         tests: &[Test],
         graph: &Graph,
         masks: &dyn MaskOracle,
-        held: &mut SmallVec<[Id; 16]>,
-        found: &mut Vec<Bindings>,
+        held: &mut Match,
+        found: &mut Vec<Match>,
     ) {
         for (index, test) in tests.iter().enumerate() {
             let passed = match *test {
@@ -125,10 +133,14 @@ impl Matcher {
                 return;
             }
         }
-        let bindings: Bindings = self.registers.iter().map(|&register| held[register]).collect();
+        let bindings = self.bindings(held);
         if self.rewrite.guards.iter().all(|guard| self.holds(guard, graph, masks, &bindings)) {
-            found.push(bindings);
+            found.push(Match::from_slice(held));
         }
+    }
+
+    fn bindings(&self, found: &[Id]) -> Bindings {
+        self.registers.iter().map(|&register| found[register]).collect()
     }
 
     fn holds(&self, guard: &Guard, graph: &Graph, masks: &dyn MaskOracle, bindings: &[Id]) -> bool {
@@ -152,14 +164,9 @@ impl Matcher {
         formula.evaluate(&mut Numbers, &inputs)
     }
 
-    /// Adds the right side and merges it with the class of `matched`.
-    pub fn apply(
-        &self,
-        graph: &mut Graph,
-        matched: Id,
-        bindings: &[Id],
-        steps: &mut Vec<(Id, Option<Node>, RuleId)>,
-    ) {
+    /// Adds the right side and merges it with the class of `matched`. `None` if it was there already.
+    pub fn apply(&self, graph: &mut Graph, matched: Id, found: &[Id]) -> Option<Step> {
+        let (bindings, first_added) = (&self.bindings(found), graph.nodes().len());
         let (mut right, root) = self.build(&self.rewrite.right, graph, bindings);
         if self.rewrite.by_halves {
             let (low, _) = self.build(&self.rewrite.left.args()[0], graph, bindings);
@@ -167,9 +174,14 @@ impl Matcher {
             graph.union(low, right_low);
             right = graph.add(Node::new(Head::Hi, [right]));
         }
-        if graph.union(matched, right) {
-            steps.push((matched, root, self.rule));
+        let added = first_added..graph.nodes().len();
+        if !graph.union(matched, right) {
+            return None;
         }
+        let node =
+            |(head, args): &(Head, Range<usize>)| Node::new(*head, found[args.clone()].iter().copied());
+        let below = self.is_deep.then(|| self.below.iter().map(node).collect());
+        Some(Step { rule: self.rule, matched, below, root, added })
     }
 
     /// Returns the pattern's class, and its root unless that is a variable or a constant.

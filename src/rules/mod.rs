@@ -19,7 +19,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{Engine, Limits, MaskOracle, NoMasks, RuleStats, Saturation, StopReason};
+pub use engine::{Engine, Limits, MaskOracle, NoMasks, RuleStats, Saturation, Step, StopReason};
 pub use facts::{Facts, Graph, SIGN_BIT};
 pub use formula::{Concrete, Domain, Formula, Numbers, Primitive};
 pub use rewrite::{Guard, Pattern, Rewrite, Variable};

@@ -102,6 +102,11 @@ impl Rule {
         cases.iter().filter_map(move |case| Rewrite::new(case, target).ok())
     }
 
+    /// Whether its `targets` allow this one, which also has the operations of one of its cases.
+    pub(crate) fn applies_to(&self, target: Target) -> bool {
+        self.targets.allows(target) && (self.is_fuse() || self.rewrites(target).next().is_some())
+    }
+
     /// Each case must apply somewhere. Elsewhere it may lack an operation, or fit only the other wave size.
     pub(super) fn validate(&self) -> Result<(), Diagnostic> {
         let targets: Vec<_> = every_target().filter(|&target| self.targets.allows(target)).collect();

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Engine, Head, Limits, NoMasks, Node, Output, RuleId, Sort};
+use super::{Engine, Head, Limits, NoMasks, Node, Output, RuleId, Sort, Step};
 use crate::isa::{Op, Target, vopd};
 
 /// `fused(a, b, c)` as `outer` of `inner`. Arguments go by their places in `fused`.
@@ -42,7 +42,7 @@ fn of_nest(engine: &Engine, outer: Op, inner: Op, at: usize) -> SmallVec<[Split;
     let root = graph.add(Node::new(Head::Op(outer, Output::Value), args));
     let limits = Limits { iterations: 8, nodes: 64, timed: false };
     let steps = engine.saturate(&mut graph, &NoMasks, limits, &mut Vec::new()).steps;
-    let split = |(matched, added, rule): (egg::Id, Option<Node>, RuleId)| {
+    let split = |Step { matched, root: added, rule, .. }| {
         let added = added.filter(|added| added.args.len() == 3 && graph.find(matched) == graph.find(root))?;
         let Head::Op(fused, Output::Value) = added.head else { return None };
         let [a, b, c] =

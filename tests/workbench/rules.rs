@@ -145,3 +145,20 @@ fn a_corpus_can_be_narrowed_to_one_target() {
     assert_has(&desk.run("rules bench in --target gfx1200 --rule subrev").success(), "\n1 function,");
     desk.refuses("rules bench in --target gfx900", 1, "no function for gfx900");
 }
+
+#[test]
+fn a_rule_that_prepares_another_has_uses() {
+    let desk = Desk::new();
+    let address = "v_ashrrev_i32 v3, 31, v2\nv_lshlrev_b64 v[4:5], 2, v[2:3]\n\
+                   v_add_co_u32 v0, vcc_lo, s0, v4\nv_add_co_ci_u32 v1, vcc_lo, s1, v5, vcc_lo\n";
+    desk.write("a.s", format!("; wavesat: live-out v0, v1\n{address}"));
+    desk.run(&format!("rules bench a.s {GFX1100} --rule address,vopd3 --report bench.json")).success();
+    let rules = &desk.json("bench.json")["rules"];
+    for name in ["index-as-product", "product-plus-base"] {
+        assert_eq!(named(rules, name)["uses"], 1, "{name}");
+    }
+    // One names other targets, and gfx1100 lacks the instructions of the other.
+    for name in ["vopd3", "wide-sum"] {
+        assert_eq!(named(rules, name)["flags"][0], "other-targets", "{name}");
+    }
+}

@@ -71,7 +71,9 @@ fn a_merge_reopens_the_nodes_that_can_now_match() {
     graph.union(x, y);
     let (saturation, stats) = saturate(&engine, &mut graph, LIMITS);
     assert_eq!(Facts::constant(&graph, root), Some(0x7fff_ffff));
-    assert!(matches!(saturation.steps[..], [(matched, Some(_), 0)] if matched == root));
+    assert!(
+        matches!(saturation.steps[..], [Step { matched, root: Some(_), rule: 0, .. }] if matched == root)
+    );
     assert_eq!(stats[0].matches, 1);
 }
 
