@@ -80,9 +80,7 @@ impl Selection {
 impl Names {
     fn extend<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
         for name in names {
-            // Profilers list a kernel by its descriptor.
-            let name = name.trim().trim_end_matches(" [clone .kd]").trim_end_matches(" (.kd)");
-            let name = tidied(name.strip_suffix(".kd").unwrap_or(name));
+            let name = tidied(names::without_descriptor_suffix(name));
             if name.contains('*') {
                 self.patterns.push(Pattern::new(&name));
             } else {
