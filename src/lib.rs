@@ -29,6 +29,7 @@ mod rules;
 pub mod stages;
 mod text;
 mod toolchain;
+mod workbench;
 
 pub use api::{Builder, Comparison, Counters, Finding, Optimized, OptimizedFile, Optimizer};
 pub use asm::Stage;

@@ -9,4 +9,4 @@ mod properties;
 pub use equivalence::{
     Finding, Mismatch, Steps, Verdict, compare, equivalent_block_by_block, equivalent_within,
 };
-pub use proof::{RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};
+pub use proof::{Proof, ProofError, Prover, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

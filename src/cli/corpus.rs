@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Plan;
 use super::files::{each_file, find};
 use super::input::{self, InputArgs, is_input};
-use super::problem::{Problem, guarded, tell};
+use super::problem::{Problem, guarded, name, tell};
 use super::progress::Progress;
 use crate::asm::Function;
 use crate::files::{File, Reader, Unit};
@@ -28,6 +28,8 @@ pub struct CorpusArgs {
 
 pub struct Corpus {
     pub functions: Vec<Function>,
+    /// The file of each function.
+    pub files: Vec<String>,
     /// Some file could not be read, and the user has been told.
     pub is_incomplete: bool,
 }
@@ -35,13 +37,17 @@ pub struct Corpus {
 impl CorpusArgs {
     /// `settings` are the other files that the experiment reads.
     pub fn load(&self, settings: &[PathBuf]) -> Result<Corpus, Problem> {
+        self.load_for(Plan::default(), settings)
+    }
+
+    /// `plan` has the other files that the experiment writes.
+    pub fn load_for(&self, mut plan: Plan, settings: &[PathBuf]) -> Result<Corpus, Problem> {
         let (mut files, mut problems, mut functions) = (Vec::new(), Vec::new(), Vec::new());
         for root in &self.paths {
             let listing = find(root, is_input, None)?;
             files.extend(listing.files);
             problems.extend(listing.problems);
         }
-        let mut plan = Plan::default();
         self.report.iter().try_for_each(|report| plan.add_report(report))?;
         plan.must_spare(files.iter().map(|file| &file.path).chain(settings))?;
         plan.must_spare(self.input.files())?;
@@ -57,9 +63,13 @@ impl CorpusArgs {
             functions
         });
         drop(progress);
-        for result in loaded {
+        let mut names = Vec::new();
+        for (file, result) in files.iter().zip(loaded) {
             match result {
-                Ok(found) => functions.extend(found),
+                Ok(found) => {
+                    functions.extend(found);
+                    names.resize(functions.len(), name(&file.path));
+                }
                 Err(problem) if problem.is_usage => return Err(problem),
                 Err(problem) => problems.push(problem),
             }
@@ -69,7 +79,7 @@ impl CorpusArgs {
             let chip = self.target.as_ref().map(|chip| format!(" for {chip}")).unwrap_or_default();
             return Err(Problem::new(format!("the corpus has no function{chip}")));
         }
-        Ok(Corpus { functions, is_incomplete: !problems.is_empty() })
+        Ok(Corpus { functions, files: names, is_incomplete: !problems.is_empty() })
     }
 
     /// Refuses a file whose pseudo-ops do not lower, as `batch` would.

@@ -104,7 +104,11 @@ struct Output {
 
 impl Plan {
     pub fn add_report(&mut self, path: &Path) -> Result<(), Problem> {
-        self.add(path, "a report".into(), None).map(drop)
+        self.add_output(path, "a report")
+    }
+
+    pub fn add_output(&mut self, path: &Path, what: &str) -> Result<(), Problem> {
+        self.add(path, what.into(), None).map(drop)
     }
 
     /// False if the same file, under another name, is already to be rewritten in place.

@@ -9,6 +9,7 @@ mod explain;
 mod files;
 mod input;
 mod lint;
+mod mine;
 mod optimize;
 mod options;
 mod output;
@@ -17,6 +18,7 @@ mod progress;
 mod prove;
 mod report;
 mod rules;
+mod timings;
 
 use std::process::ExitCode;
 
@@ -76,7 +78,7 @@ enum Command {
     Lint(lint::LintArgs),
     /// Show what changed, by which rule, and why a pair did not form
     Explain(explain::ExplainArgs),
-    /// List, prove and benchmark rewrite rules
+    /// List, prove, benchmark and mine rewrite rules
     #[command(subcommand)]
     Rules(rules::RulesCommand),
     /// List, show and compare cost models
@@ -84,6 +86,8 @@ enum Command {
     Cost(cost::CostCommand),
     /// Show one run, compare two, or merge shards
     Report(report::ReportArgs),
+    /// Compare kernel times from rocprofv3 traces of two builds
+    Timings(timings::TimingsArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read it
@@ -139,6 +143,7 @@ fn run(command: &Command) -> Result<Exit, Problem> {
         Command::Rules(command) => rules::run(command),
         Command::Cost(command) => cost::run(command),
         Command::Report(args) => report::report(args),
+        Command::Timings(args) => timings::timings(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "wavesat", &mut script);

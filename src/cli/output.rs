@@ -26,8 +26,12 @@ pub fn print_or_store(result: &(impl Display + Serialize), path: Option<&Path>) 
     if !path.is_some_and(is_stdout) {
         print(result.to_string())?;
     }
-    let json = || serde_json::to_string_pretty(result).map_err(Problem::new);
-    path.map_or(Ok(()), |path| write(path, json()? + "\n"))
+    path.map_or(Ok(()), |path| store(result, path))
+}
+
+/// Writes a result as JSON.
+pub fn store(result: &impl Serialize, path: &Path) -> Result<(), Problem> {
+    write(path, serde_json::to_string_pretty(result).map_err(Problem::new)? + "\n")
 }
 
 /// Replaces the file at `path` in one step; `-` is stdout.

@@ -102,7 +102,7 @@ pub fn report(args: &ReportArgs) -> Result<Exit, Problem> {
     Ok(Exit::Done)
 }
 
-fn load(path: &Path) -> Result<Report, Problem> {
+pub fn load(path: &Path) -> Result<Report, Problem> {
     let text = read_text(path)?;
     Report::from_json(&text).map_err(|error| Problem::in_text(path, &text, error))
 }

@@ -4,7 +4,7 @@ use super::corpus::CorpusArgs;
 use super::options::{RuleArgs, RunArgs};
 use super::problem::Problem;
 use super::progress::Progress;
-use super::{Exit, output, prove};
+use super::{Exit, mine, output, prove};
 use crate::report::{RuleBench, Subject, Table, printable, rules_named};
 use crate::rules::{RuleId, RuleSet};
 
@@ -16,6 +16,8 @@ pub enum RulesCommand {
     Check(prove::ProveArgs),
     /// Measure what each rule does on a corpus, and the gain that is lost without it
     Bench(Box<BenchArgs>),
+    /// Find, prove and measure new rules for what is left in a corpus; needs Z3
+    Mine(Box<mine::MineArgs>),
 }
 
 #[derive(clap::Args)]
@@ -43,6 +45,7 @@ pub fn run(command: &RulesCommand) -> Result<Exit, Problem> {
         RulesCommand::List(args) => list(args),
         RulesCommand::Check(args) => prove::check(args),
         RulesCommand::Bench(args) => bench(args),
+        RulesCommand::Mine(args) => mine::mine(args),
     }
 }
 

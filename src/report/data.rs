@@ -16,7 +16,7 @@ use crate::optimize::{ExactTally, FailureCounts, Outcome, Status};
 use crate::rules::{Rule, RuleId, RuleSet, RuleStats};
 
 /// The version of the file format. Fields may be added within one version, but never changed.
-pub(super) const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {

@@ -93,6 +93,11 @@ impl Facts {
         Facts::known(graph, class).value()
     }
 
+    /// Says that these bits of an opaque value are zero, before anything reads it.
+    pub fn assume_zeros(graph: &mut Graph, class: Id, zeros: u64) {
+        graph[class].data.known.zeros |= zeros;
+    }
+
     /// The class of a constant. Bits beyond the sort's width are dropped.
     pub fn add_constant(graph: &mut Graph, bits: u64, sort: Sort) -> Id {
         let low = graph.add(Node::new(Head::Const((bits & sort.ones()) as u32), []));

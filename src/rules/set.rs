@@ -104,6 +104,10 @@ impl RuleSet {
         }
     }
 
+    pub(crate) fn switch_off(&mut self, id: RuleId) {
+        self.enabled[usize::from(id)] = false;
+    }
+
     /// The rules that are switched on, in the order of their files.
     pub fn rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
         self.all_rules().filter(|&(id, _)| self.is_enabled(id))

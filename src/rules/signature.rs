@@ -233,7 +233,7 @@ impl MaskOp {
     pub(super) const ALL: [MaskOp; 7] =
         [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["and", "or", "xor", "andn2", "orn2", "not", "wqm"][self as usize]
     }
 

@@ -6,10 +6,12 @@ mod common;
 mod batch;
 mod costs;
 mod explain;
+mod mine;
 mod page;
 mod reports;
 mod rules;
 mod safety;
+mod timings;
 mod tutorials;
 mod usage;
 

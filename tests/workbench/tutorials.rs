@@ -1,4 +1,5 @@
 //! Runs the tutorials. Each `sh` block is run, and a `text` block after it is part of what it prints.
+//! A `console` block needs a GPU.
 #![cfg(unix)]
 
 use crate::Desk;
@@ -19,10 +20,15 @@ fn words(line: &str) -> Vec<&str> {
 
 fn follow(page: &str) {
     let desk = Desk::new();
-    std::os::unix::fs::symlink(repo("corpus"), desk.path("corpus")).unwrap();
+    for folder in ["corpus", "docs"] {
+        std::os::unix::fs::symlink(repo(folder), desk.path(folder)).unwrap();
+    }
     let text = std::fs::read_to_string(repo(page)).unwrap();
     let (mut printed, mut compared) = (String::new(), 0);
     for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        if language == "console" {
+            continue;
+        }
         if language == "sh" {
             printed = desk.shell(&format!("exec 2>&1\n{block}")).success();
             continue;
@@ -45,4 +51,14 @@ fn writing_a_rule() {
 #[test]
 fn a_cost_experiment() {
     follow("docs/tutorial-cost.md");
+}
+
+#[test]
+fn mining_a_rule() {
+    follow("docs/tutorial-mine.md");
+}
+
+#[test]
+fn keeping_the_winners() {
+    follow("docs/tutorial-timings.md");
 }

@@ -75,31 +75,71 @@ fn equalities(rules: &RuleSet, only_added: bool) -> impl Iterator<Item = (RuleId
     rules.rules().filter(move |(_, rule)| !(rule.is_fuse() || only_added && rule.is_shipped()))
 }
 
-/// The worst verdict among a rule's distinct claims.
-fn weakest<E>(rule: &Rule, mut judge: impl FnMut(&Claim) -> Result<Verdict, E>) -> Result<Verdict, E> {
+/// What a rule claims on each target where it reads differently.
+fn claims(rule: &Rule) -> impl Iterator<Item = Claim> {
+    let on = |target| rule.rewrites(target).map(move |rewrite| Claim::new(rewrite, target));
     let mut seen = FxHashSet::default();
+    every_target().flat_map(on).filter(move |claim| seen.insert(claim.identity()))
+}
+
+/// The worst verdict among a rule's claims.
+fn weakest<E>(rule: &Rule, mut judge: impl FnMut(&Claim) -> Result<Verdict, E>) -> Result<Verdict, E> {
     let mut worst = None;
-    for target in every_target() {
-        for claim in rule.rewrites(target).map(|rewrite| Claim::new(rewrite, target)) {
-            if seen.insert(claim.identity()) {
-                match judge(&claim)? {
-                    refuted @ Verdict::Refuted(_) => return Ok(refuted),
-                    verdict => worst = worst.max(Some(verdict)),
-                }
-            }
+    for claim in claims(rule) {
+        match judge(&claim)? {
+            refuted @ Verdict::Refuted(_) => return Ok(refuted),
+            verdict => worst = worst.max(Some(verdict)),
         }
     }
     Ok(worst.unwrap_or_else(|| Verdict::Untestable("it applies on no target".to_owned())))
 }
 
-fn prove(claim: &Claim, z3: &mut Z3) -> Result<Verdict, ProofError> {
+/// What Z3 alone says of a rule.
+pub enum Proof {
+    Complete,
+    /// The value of each variable, by name, for which the sides differ.
+    Counterexample(Vec<(String, u64)>),
+    OutOfSteps,
+}
+
+/// One Z3 process, for rules that are made up one after another.
+pub struct Prover(Z3);
+
+impl Prover {
+    pub fn start() -> Result<Prover, ProofError> {
+        Z3::start("z3").map(Prover)
+    }
+
+    /// [`prove_rules`] calls a rule proved if its proof is complete.
+    pub fn prove(&mut self, rule: &Rule) -> Result<Proof, ProofError> {
+        for claim in claims(rule) {
+            match solve(&claim, &mut self.0)? {
+                (Answer::Unsatisfiable, _) => {}
+                (Answer::Unknown, _) => return Ok(Proof::OutOfSteps),
+                (Answer::Satisfiable(values), query) => {
+                    let names = claim.rewrite.variables.into_iter().map(|variable| variable.name);
+                    let first_lane = query.sample(&values).into_iter().map(|lanes| lanes[0]);
+                    return Ok(Proof::Counterexample(names.zip(first_lane).collect()));
+                }
+            }
+        }
+        Ok(Proof::Complete)
+    }
+}
+
+fn solve(claim: &Claim, z3: &mut Z3) -> Result<(Answer, Query), ProofError> {
     if let Some(query) = Query::without_products(claim)
         && matches!(z3.solve(&query.script, &[])?, Answer::Unsatisfiable)
     {
-        return Ok(Verdict::Proved);
+        return Ok((Answer::Unsatisfiable, query));
     }
     let query = Query::new(claim);
-    Ok(match z3.solve(&query.script, &query.unknowns)? {
+    Ok((z3.solve(&query.script, &query.unknowns)?, query))
+}
+
+fn prove(claim: &Claim, z3: &mut Z3) -> Result<Verdict, ProofError> {
+    let (answer, query) = solve(claim, z3)?;
+    Ok(match answer {
         Answer::Unsatisfiable => Verdict::Proved,
         Answer::Satisfiable(values) => match trial::refute(claim, &query.sample(&values)) {
             Some(refuted) => refuted,

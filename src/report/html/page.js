@@ -1,5 +1,5 @@
 "use strict";
-const { view, metrics } = JSON.parse(document.getElementById("data").textContent);
+const { view, metrics, timings, notes } = JSON.parse(document.getElementById("data").textContent);
 const PAGE = 200;
 const BIN_EDGES = [2, 5, 10, 20];
 const byId = (id) => document.getElementById(id);
@@ -163,18 +163,23 @@ function header(column) {
   return element("th", "", button);
 }
 
-byId("heading").append(
-  ...view.runs.map((run) => element("p", "quiet", run)),
-  ...view.heading.map((line) => element("p", "", line)),
-);
-for (const [path, reason] of view.refused) byId("refused").append(element("li", "", `${path}: ${reason}`));
-byId("refused-section").hidden = !view.refused.length;
-byId("columns").append(...columns.map(header));
-byId("filter").oninput = drawTable;
-byId("more").onclick = () => {
-  table.limit += PAGE;
+function drawEstimates() {
+  byId("heading").append(
+    ...view.runs.map((run) => element("p", "quiet", run)),
+    ...view.heading.map((line) => element("p", "", line)),
+  );
+  for (const [path, reason] of view.refused) byId("refused").append(element("li", "", `${path}: ${reason}`));
+  byId("refused-section").hidden = !view.refused.length;
+  byId("columns").append(...columns.map(header));
+  byId("filter").oninput = drawTable;
+  byId("more").onclick = () => {
+    table.limit += PAGE;
+    drawTable();
+  };
+  drawMetrics();
+  drawRules();
   drawTable();
-};
-drawMetrics();
-drawRules();
-drawTable();
+}
+
+byId("estimates").hidden = !view;
+if (view) drawEstimates();
