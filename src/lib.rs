@@ -19,6 +19,7 @@ mod egraph;
 mod extract;
 mod files;
 mod finish;
+mod hazards;
 mod isa;
 mod modes;
 mod names;

@@ -14,9 +14,10 @@ use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
 use crate::driver::{self, Driver};
 use crate::files::{self, Comparer, File, Reader, Run, Selection};
+use crate::finish::baseline;
 use crate::isa::{Target, Wave};
 use crate::optimize::{Level, Settings};
-use crate::report::{FunctionReport, baseline};
+use crate::report::FunctionReport;
 use crate::text;
 use crate::toolchain::{Located, Toolchain};
 

@@ -2,7 +2,7 @@
 //! first source (RDNA3 ISA guide 7.7; ACO's `try_combine_dpp`), unless its opcode is reversed.
 
 use super::{Inst, Operand, Part, misread};
-use crate::isa::{Access, DataType, Encoding, Flags, Form, Op, Target};
+use crate::isa::{Access, DataType, Encoding, Flags, Form, Kind, Op, Target};
 
 impl Inst {
     /// Whether it is a DPP instruction in which no row or bank is switched off.
@@ -33,7 +33,7 @@ impl Inst {
 
     /// Whether it is a total DPP move that changes no bit of what it fetches.
     pub fn is_dpp_move(&self) -> bool {
-        self.is_total_dpp() && self.op().name() == "v_mov_b32" && self.fetches_plainly()
+        self.is_total_dpp() && self.is_a(Kind::Move) && self.fetches_plainly()
     }
 
     fn fetches_plainly(&self) -> bool {
@@ -49,7 +49,7 @@ impl Inst {
         {
             return None;
         }
-        let routed = Inst::with_lanes_of(target, Op::named("v_mov_b32")?, &self.operands[..2], self)?;
+        let routed = Inst::with_lanes_of(target, Kind::Move.op()?, &self.operands[..2], self)?;
         let plain = Inst::build(target, self.op(), &self.operands)?;
         Some([routed, plain].map(|inst| Inst { origin: self.origin.clone(), ..inst }).into())
     }
@@ -67,7 +67,7 @@ impl Inst {
         });
         let inst = Inst { modifiers: routed.modifiers.clone(), ..Inst::new(form, placed.collect()) };
         (routed.form.bytes == form.bytes
-            && !misread::is_reversed(op)
+            && !misread::is_reversed(form)
             && inst.is_total_dpp()
             && !inst.accumulates(target)
             && inst.is_encodable(target))

@@ -9,7 +9,9 @@ use super::expression::{Cursor, is_word_byte};
 use super::inst::split_modifiers;
 use super::{Inst, Operand, Part, Value, misread};
 use crate::isa::vopd::DualEncoding;
-use crate::isa::{Constant, Encoding, Family, Flags, Form, Op, OperandSpec, Reg, Regs, Takes, Target, Unit};
+use crate::isa::{
+    Constant, Encoding, Family, Flags, Form, Kind, Op, OperandSpec, Reg, Regs, Takes, Target, Unit,
+};
 
 impl Inst {
     /// The shortest encoding of `op` that takes these operands, in written order, and no modifiers;
@@ -133,7 +135,7 @@ pub(super) fn number(target: Target, form: &Form, spec: &OperandSpec, bits: u64)
         Constant::B64 if bits >> 31 == 0 => Some(Source::Literal(low)),
         Constant::B64 | Constant::F64 if has_long_literal => Some(Source::LongLiteral(bits)),
         // Whether bit 31 is extended depends on the operation; LLVM relies on it only for this one.
-        Constant::B64 if high == 0 && form.mnemonic == "s_mov_b64" => Some(Source::Literal(low)),
+        Constant::B64 if high == 0 && form.is_a(Kind::ScalarMove64) => Some(Source::Literal(low)),
         Constant::B64 | Constant::F64 => None,
         _ if constant.is_16_bits() && !(-0x8000..=0xffff).contains(&(low as i32)) => None,
         _ => (high == 0).then_some(Source::Literal(low)),
@@ -268,11 +270,10 @@ pub(super) fn scalars_fit(target: Target, form: &Form, operands: &[Operand]) -> 
     if form.unit == Unit::Salu || count < 2 {
         return true;
     }
-    match form.stem() {
-        "v_writelane_b32" if registers.contains(&Reg::M0.into()) => true,
-        "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64" => false,
-        _ => count == 2 && target.generation() >= 10,
+    if form.is_a(Kind::WriteLane) && registers.contains(&Reg::M0.into()) {
+        return true;
     }
+    count == 2 && target.generation() >= 10 && !form.is_a(Kind::Shift64)
 }
 
 /// Two places where only some chips or modifiers allow a scalar (`validateDPP`, `validateOpSel`).
@@ -282,7 +283,7 @@ fn scalars_are_allowed(target: Target, form: &Form, operands: &[Operand], modifi
         (Family::Gfx110x, Encoding::Dpp) => {
             sources.nth(1).is_none_or(|(_, second)| second.regs().is_some_and(|regs| regs.first.is_vector()))
         }
-        (Family::Gfx125x, Encoding::Packed) if form.mnemonic.starts_with("v_pk_") => {
+        (Family::Gfx125x, Encoding::Packed) if form.is_a(Kind::PackedMath) => {
             let bit = |name: &str, at: usize| {
                 let (_, bits) = split_modifiers(modifiers?).find(|(key, _)| *key == name)?;
                 bits.trim_matches(['[', ']']).split(',').nth(at)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Inst, Value, expression};
-use crate::isa::{Target, Unit};
+use crate::isa::{Kind, Target};
 
 /// The hardware registers that wavesat tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +35,10 @@ const VSKIP_BIT: u32 = 28;
 impl Inst {
     /// The field that `s_getreg` reads or `s_setreg` writes; `None` for any other instruction.
     pub fn hwreg_field(&self) -> Option<HwregField> {
-        let operand = match self.form.mnemonic {
-            _ if self.unit() != Unit::Control => return None,
-            "s_setreg_b32" | "s_setreg_imm32_b32" => self.operands.first()?,
-            "s_getreg_b32" => self.operands.get(1)?,
-            _ => return None,
+        let operand = if self.is_a(Kind::SetReg) {
+            self.operands.first()?
+        } else {
+            self.operands.get(1).filter(|_| self.is_a(Kind::GetReg))?
         };
         let field = match &operand.value {
             Value::Bits(bits) => Some(decode(*bits as u32)),
@@ -51,7 +50,7 @@ impl Inst {
 
     /// The field that it writes, if it is an `s_setreg` that may write `register`.
     pub fn write_of(&self, register: Hwreg) -> Option<HwregField> {
-        self.hwreg_field().filter(|field| field.may_be(register) && self.form.mnemonic != "s_getreg_b32")
+        self.hwreg_field().filter(|field| field.may_be(register) && self.is_a(Kind::SetReg))
     }
 
     pub fn writes_vskip(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::isa::{Access, Encoding, Flags, Form, Op, OperandSpec, Regs, Unit};
+use crate::isa::{Access, Encoding, Flags, Form, Kind, Op, OperandSpec, Regs, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -120,6 +120,10 @@ impl Inst {
     /// Whether it has any of `flags`.
     pub fn is(&self, flags: Flags) -> bool {
         self.form.flags.intersects(flags)
+    }
+
+    pub fn is_a(&self, kind: Kind) -> bool {
+        self.form.is_a(kind)
     }
 
     pub fn spec(&self, operand: &Operand) -> &'static OperandSpec {

@@ -2,7 +2,7 @@
 
 use super::{Inst, Operand};
 use crate::isa::errata::{self, Erratum};
-use crate::isa::{DataType, Encoding, Flags, Form, Op, Reg, Regs, Target, Unit, Wave};
+use crate::isa::{DataType, Encoding, Flags, Form, Kind, Reg, Regs, Target, Unit, Wave};
 
 impl Inst {
     /// The erratum that this one instruction runs into. Pairs have checks of their own.
@@ -12,7 +12,7 @@ impl Inst {
 
     /// The VGPR that holds the amount of a 64-bit shift, which CDNA misreads if it is the wave's last.
     pub fn shift64_amount(&self) -> Option<Reg> {
-        let is_shift = matches!(self.op().name(), "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64");
+        let is_shift = self.is_a(Kind::Shift64);
         let amount = self.operands.get(1).filter(|_| is_shift)?.regs()?.first;
         amount.is_vgpr().then_some(amount)
     }
@@ -39,22 +39,15 @@ pub(super) fn erratum(target: Target, form: &Form, operands: &[Operand]) -> Opti
     }
 }
 
-/// Whether DPP routes the second source of `op` on any chip. As in ACO, no move is folded into one.
-pub(super) fn is_reversed(op: Op) -> bool {
-    is_reversed_subtraction(op) || is_reversed_shift(op)
-}
-
-fn is_reversed_subtraction(op: Op) -> bool {
-    op.name().starts_with("v_subrev_") && !op.name().starts_with("v_subrev_f")
-}
-
-fn is_reversed_shift(op: Op) -> bool {
-    ["v_lshlrev_", "v_lshrrev_", "v_ashrrev_"].iter().any(|start| op.name().starts_with(start))
+/// Whether DPP routes the second source of `form` on any chip. As in ACO, no move is folded into one.
+pub(super) fn is_reversed(form: &Form) -> bool {
+    form.is_a(Kind::ReversedIntegerSub) || form.is_a(Kind::ReversedShift)
 }
 
 fn routes_second_source(target: Target, form: &Form) -> bool {
     form.encoding == Encoding::Dpp
-        && (is_reversed_subtraction(form.op) || (target.generation() < 11 && is_reversed_shift(form.op)))
+        && (form.is_a(Kind::ReversedIntegerSub)
+            || (target.generation() < 11 && form.is_a(Kind::ReversedShift)))
 }
 
 /// Wave64 runs as two passes, and the first has written its half of the mask when the second reads.
@@ -75,9 +68,7 @@ fn mask_overwrites_source(target: Target, form: &Form, operands: &[Operand]) -> 
 }
 
 fn is_short_fp8_conversion(target: Target, form: &Form) -> bool {
-    form.encoding == Encoding::E32
-        && errata::CVT_FP8_VOP1.affects(target)
-        && matches!(form.stem(), "v_cvt_f32_fp8" | "v_cvt_f32_bf8")
+    form.encoding == Encoding::E32 && errata::CVT_FP8_VOP1.affects(target) && form.is_a(Kind::FromFp8)
 }
 
 pub(super) fn result_overwrites_source(form: &Form, operands: &[Operand]) -> bool {

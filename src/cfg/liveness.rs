@@ -6,7 +6,7 @@
 
 use super::{Cfg, Exit, MaskId, Masks};
 use crate::asm::{BlockId, Function, Hwreg, Inst};
-use crate::isa::{Flags, Reg, RegSet, Unit};
+use crate::isa::{Flags, Kind, Reg, RegSet};
 
 /// The registers whose values may still be read, at one point.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ fn scalars() -> RegSet {
 /// Whether the instruction may use any register, whatever its text names.
 pub fn may_touch_any_register(inst: &Inst) -> bool {
     // A trap handler takes arguments in registers.
-    let traps = || inst.unit() == Unit::Control && inst.op().name() == "s_trap";
+    let traps = || inst.is_a(Kind::Trap);
     // The status register shows SCC, and whether VCC and EXEC are zero.
     let names_status = || inst.hwreg_field().is_some_and(|field| field.may_be(Hwreg::Status));
     inst.touches_everything() || inst.is(Flags::INDEXED) || traps() || names_status()

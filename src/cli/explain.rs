@@ -11,8 +11,9 @@ use crate::asm::{BlockId, Function};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, largest_first, size};
 use crate::files::{Selection, Unit};
+use crate::finish::baseline;
 use crate::optimize::{Outcome, Settings};
-use crate::report::{self, baseline};
+use crate::report;
 
 #[derive(clap::Args)]
 pub struct ExplainArgs {

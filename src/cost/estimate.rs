@@ -3,7 +3,7 @@
 use super::{CostModel, MemoryQueue, Work};
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
-use crate::finish::{drains_valu, wait_states};
+use crate::hazards::{drains_valu, wait_states};
 use crate::isa::{Reg, Regs, Target};
 
 /// Static estimates for one function.

@@ -6,7 +6,7 @@ use super::footprint::Footprints;
 use crate::asm::{BlockId, Function, Inst, Operand, Origin, Value};
 use crate::cfg::pending::{InFlight, in_flight_at_entries};
 use crate::cfg::{Cfg, Liveness, Masks, Needs};
-use crate::finish::Sgprs;
+use crate::hazards::Sgprs;
 use crate::isa::{Op, Target};
 use crate::rules::RuleId;
 

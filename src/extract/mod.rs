@@ -25,7 +25,7 @@ pub use reopen::split_pairs;
 use crate::asm::{BlockId, Counts, Function, Inst};
 use crate::cfg::{Cfg, Needs, may_touch_any_register};
 use crate::egraph::{Budget, Lifted, Lifter};
-use crate::finish::{self, Spacing};
+use crate::hazards::{self, Spacing};
 use crate::isa::{Reg, RegSet, vopd};
 use crate::optimize::{Record, Settings, Unpaired};
 use crate::rules::{Engine, StopReason};
@@ -105,7 +105,7 @@ impl<'a> Extractor<'a> {
         if renames {
             rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Open);
         }
-        flow.tracked = finish::tracked_at_entries(&function, cfg);
+        flow.tracked = hazards::tracked_at_entries(&function, cfg);
         let mut planned = vec![false; notes.len()];
         if renames {
             planned = self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);

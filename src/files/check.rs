@@ -15,8 +15,8 @@ use crate::check::{self, Finding, Verdict};
 use crate::container::object::{CodeObject, Lifted, Reach, Routine, Symbol};
 use crate::container::{self, Bundle, Replacements, placed};
 use crate::diagnostic::Diagnostic;
+use crate::finish::lowered;
 use crate::isa::Target;
-use crate::report::lowered;
 use crate::rules::{Engine, RuleSet};
 use crate::toolchain::{Located, failure};
 

@@ -2,9 +2,9 @@
 
 use super::{Advance, File, Reader, Unit};
 use crate::diagnostic::Diagnostic;
-use crate::finish;
+use crate::finish::baseline;
+use crate::hazards;
 use crate::isa::errata::{self, Erratum, Severity};
-use crate::report::baseline;
 use crate::toolchain::Located;
 
 pub struct Finding {
@@ -35,13 +35,13 @@ impl File {
 
 fn lint(Unit { module, locate, .. }: Unit) -> Findings {
     let all: Vec<_> =
-        module.functions.iter().flat_map(|function| finish::lint(&baseline(function))).collect();
+        module.functions.iter().flat_map(|function| hazards::lint(&baseline(function))).collect();
     let is_repeated = |warning: &Diagnostic| {
         all.iter().any(|found| found.erratum == errata::UNREAD_CODE && found.diagnostic.line == warning.line)
     };
     let warnings =
         module.warnings.iter().filter(|warning| !is_repeated(warning)).cloned().map(locate).collect();
-    let located = |found: finish::Finding| Finding {
+    let located = |found: hazards::Finding| Finding {
         erratum: found.erratum,
         severity: found.severity(),
         mnemonic: found.mnemonic,

@@ -6,20 +6,15 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::facts::wait_states;
-use super::{drains_valu, groups};
 use crate::asm::{Function, Inst, Operand};
-use crate::isa::{Family, Flags, Regs, Takes, Target, Unit};
+use crate::hazards::{drains_valu, groups, wait_states};
+use crate::isa::{Family, Flags, Kind, Regs, Takes, Target, Unit};
 
 /// How far back a hint can point, by kind.
 const VALU_REACH: u32 = 4;
 const TRANS_REACH: u32 = 3;
 /// How many instructions after the first the second half of a hint can apply.
 const SKIP_REACH: usize = 5;
-
-pub fn is_hint(inst: &Inst) -> bool {
-    inst.is(Flags::HINT) && inst.form.mnemonic == "s_delay_alu"
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Pipe {
@@ -141,8 +136,7 @@ impl Pipes {
 
     fn await_sources(&mut self, inst: &Inst) -> SmallVec<[Delay; 3]> {
         // `v_writelane` does not wait for the lanes that it keeps.
-        let keeps_lanes =
-            |operand: &Operand| operand.access.writes() && inst.form.mnemonic == "v_writelane_b32";
+        let keeps_lanes = |operand: &Operand| operand.access.writes() && inst.is_a(Kind::WriteLane);
         let mut newest: [Option<Outstanding>; 3] = [None; 3];
         for regs in
             operands(inst).filter(|op| op.access.reads() && !keeps_lanes(op)).filter_map(Operand::regs)
@@ -173,15 +167,12 @@ fn operands(inst: &Inst) -> impl Iterator<Item = &Operand> {
 
 fn timing(inst: &Inst, target: Target) -> Option<(Pipe, u32)> {
     let is_gfx125x = target.family == Family::Gfx125x;
-    let name = inst.form.mnemonic;
     Some(match inst.unit() {
         Unit::Valu if inst.is(Flags::F64) => (Pipe::Valu, 32),
         Unit::Valu if inst.is(Flags::MATRIX) => (if is_gfx125x { Pipe::Trans } else { Pipe::Valu }, 8),
         Unit::Valu if inst.is(Flags::TRANS) => (Pipe::Trans, if is_gfx125x { 7 } else { 10 }),
         Unit::Valu => (Pipe::Valu, 5),
-        Unit::Salu if inst.is(Flags::READS_MODE) && (name.contains("_f32") || name.contains("_f16")) => {
-            (Pipe::Salu, 4)
-        }
+        Unit::Salu if inst.is(Flags::READS_MODE) => (Pipe::Salu, 4),
         Unit::Salu => (Pipe::Salu, 2),
         _ => return None,
     })
@@ -214,14 +205,14 @@ pub fn run(function: &mut Function, everywhere: bool) {
 
 /// Removes the hints of a block that may go; returns whether there were any.
 fn remove(function: &mut Function, block: usize) -> bool {
-    if !function.blocks[block].insts.iter().any(|inst| is_hint(inst) && !inst.frozen) {
+    if !function.blocks[block].insts.iter().any(|inst| inst.is_a(Kind::DelayAlu) && !inst.frozen) {
         return false;
     }
     let closed = groups::closed_places(function, block);
     let mut is_inside = closed.into_iter();
     function.blocks[block]
         .insts
-        .retain(|inst| is_inside.next() == Some(true) || inst.frozen || !is_hint(inst));
+        .retain(|inst| is_inside.next() == Some(true) || inst.frozen || !inst.is_a(Kind::DelayAlu));
     true
 }
 

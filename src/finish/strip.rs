@@ -2,16 +2,16 @@
 //!
 //! A wait goes only if the rules explain it: without it, they would demand at least as much in its place.
 
-use super::alu_wait::AluWait;
-use super::cure::{Remedy, set_field, wait_in, with_fields};
-use super::facts::{Class, Facts, is_workgroup_barrier, wait_states};
-use super::rules::{Cure, NO_VALU_WAIT, param_load_fields};
-use super::tracker::{Demands, Hazards, Tracker};
-use super::{clause, delay, groups, sequences};
 use crate::asm::{Function, Hwreg, Inst, Value};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{InFlight, NULL, discards, in_flight_at_entries};
-use crate::isa::{Flags, Unit, errata};
+use crate::hazards::alu_wait::AluWait;
+use crate::hazards::facts::{Class, Facts, wait_states};
+use crate::hazards::remedy::{Remedy, set_field, wait_in, with_fields};
+use crate::hazards::rules::{Cure, NO_VALU_WAIT, param_load_fields};
+use crate::hazards::tracker::{Demands, Hazards, Tracker};
+use crate::hazards::{clause, groups, sequences};
+use crate::isa::{Encoding, Flags, Kind, Unit, errata};
 
 /// The most wait states that anything needs after an MFMA.
 const MFMA_WINDOW: u8 = 20;
@@ -62,30 +62,32 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
     if inst.is(Flags::HAZARD_WAIT) {
         return Some(match () {
             () if facts.is(Class::VALU) => Remedy::VectorNop,
-            () if facts.name() == "s_nop" => Remedy::Nop(wait_states(inst)),
+            () if facts.is_a(Kind::Nop) => Remedy::Nop(wait_states(inst)),
             () => Remedy::Wait(facts.wait),
         });
     }
     let [to, from] = &inst.operands[..] else { return None };
     let copied = to.regs().filter(|_| to.value == from.value && !from.neg && !from.abs);
-    match (facts.name(), copied) {
+    match copied {
         _ if inst.dual.is_some() || inst.modifiers.is_some() => None,
-        ("v_mov_b32_e32", Some(regs)) => Some(Remedy::VectorCopy(regs.first)),
-        ("s_mov_b64", Some(regs)) if regs.first.is_vcc() => Some(Remedy::VccCopy),
-        ("s_mov_b32", _) if to.value == Value::Null => Some(Remedy::NullMove),
+        Some(regs) if inst.is_a(Kind::Move) && inst.form.encoding == Encoding::E32 => {
+            Some(Remedy::VectorCopy(regs.first))
+        }
+        Some(regs) if inst.is_a(Kind::ScalarMove64) && regs.first.is_vcc() => Some(Remedy::VccCopy),
+        _ if inst.is_a(Kind::ScalarMove) && to.value == Value::Null => Some(Remedy::NullMove),
         _ => None,
     }
 }
 
 fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
-    let may_have_fences =
-        errata::BARRIER_FENCE.affects(function.target) && function.insts().any(is_workgroup_barrier);
+    let may_have_fences = errata::BARRIER_FENCE.affects(function.target)
+        && function.insts().any(|inst| inst.is_a(Kind::WorkgroupBarrier));
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
         _ if facts.inst.frozen => Some(Fate::Freeze),
         Some(Remedy::Wait(wait)) if may_have_fences && wait.contains(AluWait::VM_VSRC) => Some(Fate::Freeze),
         Some(_) => None,
         None if facts.is(Class::PARAM_LOAD) => None,
-        None if delay::is_hint(facts.inst) => Some(Fate::Remove),
+        None if facts.is_a(Kind::DelayAlu) => Some(Fate::Remove),
         None => Some(Fate::Keep),
     };
     let glances: Vec<Vec<_>> =
@@ -108,7 +110,7 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
                     let looks_far = matches!(remedy, Remedy::Wait(_));
                     let is_filler = |facts: &Facts| {
                         as_remedy(facts).is_some()
-                            || delay::is_hint(facts.inst)
+                            || facts.is_a(Kind::DelayAlu)
                             || (looks_far && facts.inst.is(Flags::COUNTER_WAIT))
                     };
                     next = (next.max(at + 1)..facts.len())

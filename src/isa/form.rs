@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Constant, Reg, Regs, Target, table};
+use super::kinds::Kinds;
+use super::{Constant, Kind, Reg, Regs, Target, table};
 
 /// An operation, whatever its encoding and whatever a chip calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +52,7 @@ pub struct Form {
     pub implicit_writes: Vec<Regs>,
     /// The size without a literal or extra image addresses.
     pub bytes: u8,
+    pub(super) kinds: Kinds,
     pub(super) with_hidden_input: OnceLock<Box<Form>>,
 }
 
@@ -58,6 +60,10 @@ impl Form {
     /// The form of a line that the tables do not explain.
     pub fn unknown() -> &'static Form {
         table::unknown()
+    }
+
+    pub fn is_a(&self, kind: Kind) -> bool {
+        self.kinds.contains(kind)
     }
 
     /// Its mnemonic without the encoding suffix.

@@ -3,6 +3,8 @@
 mod constant;
 pub mod errata;
 mod form;
+mod kinds;
+mod matrix;
 mod reg;
 mod table;
 mod target;
@@ -12,5 +14,7 @@ pub mod vopd;
 
 pub use constant::Constant;
 pub use form::{Access, DataType, Encoding, Flags, Form, Op, OperandSpec, Takes, Unit, split_suffix};
+pub use kinds::Kind;
+pub use matrix::Factors;
 pub use reg::{Reg, RegSet, Regs};
 pub use target::{Family, Target, Wave};

@@ -13,6 +13,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::kinds::Kinds;
 use super::{
     Access, Constant, DataType, Encoding, Flags, Form, Op, OperandSpec, Reg, Regs, Takes, Target, Unit, Wave,
     split_suffix,
@@ -156,6 +157,7 @@ fn read_shape(op: Op, mnemonic: &'static str, shape: &str) -> Option<Form> {
         operands: list(columns.next()?).map(read_operand).collect::<Option<_>>()?,
         implicit_reads: list(columns.next()?).map(read_registers).collect::<Option<_>>()?,
         implicit_writes: list(columns.next()?).map(read_registers).collect::<Option<_>>()?,
+        kinds: Kinds::of([op.name(), split_suffix(mnemonic).0]),
         with_hidden_input: OnceLock::new(),
     })
 }

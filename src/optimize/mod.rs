@@ -22,10 +22,10 @@ use crate::check::{Mismatch, Steps};
 use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
-use crate::finish::Spacing;
-use crate::isa::{Target, Unit};
+use crate::hazards::Spacing;
+use crate::isa::{Kind, Target, Unit};
 use crate::rules::Engine;
-use crate::{check, cost, finish, modes};
+use crate::{check, cost, finish, hazards};
 
 /// A function may take 1% more cycles than it did, or this many, to save slots.
 const TOLERATED_CYCLES: u64 = 16;
@@ -76,9 +76,7 @@ impl Optimizer {
 
     /// Fails only where a pseudo-op is refused.
     pub fn function(&self, function: &Function) -> Result<Outcome, Diagnostic> {
-        let mut lowered = modes::lower(function)?;
-        lowered.iter_mut().for_each(|lowered| finish::run(lowered, false));
-        let plain = lowered.as_ref().unwrap_or(function);
+        let plain = &*finish::lowered(function)?;
         if self.settings.level == Level::O0 {
             return Ok(Outcome::kept(plain.clone(), Status::Unchanged));
         }
@@ -156,8 +154,7 @@ impl<'a> Job<'a> {
         if let Some(reason) = &self.plain.untouchable {
             return Err(reason.clone());
         }
-        if self.plain.insts().any(|inst| inst.unit() != Unit::Valu && inst.op().name() == "s_set_gpr_idx_on")
-        {
+        if self.plain.insts().any(|inst| inst.is_a(Kind::StartGprIndexing)) {
             return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
         }
         let mut stripped = self.plain.clone();
@@ -291,5 +288,5 @@ fn fault_in(plain: &Function, result: &Function) -> Option<Failure> {
         let cause = Diagnostic::on_line(inst.origin.line, message);
         return Some(Failure { kind: FailureKind::Unencodable, cause });
     }
-    finish::new_fault(plain, result).map(|cause| Failure { kind: FailureKind::Unsafe, cause })
+    hazards::new_fault(plain, result).map(|cause| Failure { kind: FailureKind::Unsafe, cause })
 }

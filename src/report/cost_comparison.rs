@@ -6,12 +6,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::data::FORMAT;
-use super::metrics::{METRICS, Metrics, add, baseline};
+use super::metrics::{METRICS, Metrics, add};
 use super::table::{Table, change, counted, grouped};
 use crate::asm::Function;
 use crate::cost::{self, CostModel};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, largest_first, size};
+use crate::finish::baseline;
 use crate::optimize::{Settings, Status};
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::metrics::{METRICS, Metrics};
 use super::table::{grouped, printable};
 use crate::asm::{Function, Inst};
-use crate::isa::Target;
+use crate::isa::{Kind, Target};
 use crate::optimize::{Outcome, Settings, Status, Unpaired};
 use crate::rules::{RuleId, RuleSet};
 
@@ -86,7 +86,7 @@ pub fn explain(
 
 /// Nearly every delay hint changes when code moves, which would bury the real changes.
 fn listed_insts<'a>(insts: impl IntoIterator<Item = &'a Inst>, whole: bool) -> Vec<&'a Inst> {
-    insts.into_iter().filter(|inst| whole || inst.op().name() != "s_delay_alu").collect()
+    insts.into_iter().filter(|inst| whole || !inst.is_a(Kind::DelayAlu)).collect()
 }
 
 fn heading(before: &Function, outcome: &Outcome, settings: &Settings) -> String {

@@ -1,6 +1,5 @@
 //! The figures that reports give for a piece of code.
 
-use std::borrow::Cow;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
@@ -9,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::asm::Function;
 use crate::cfg::Cfg;
 use crate::cost::{self, CostModel};
-use crate::diagnostic::Diagnostic;
 use crate::isa::Unit;
-use crate::{finish, modes};
 
 /// Static estimates. Those that are weighted count each block by its cost model's loop weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,16 +96,4 @@ impl Sum for Metrics {
         parts.for_each(|part| total += part);
         total
     }
-}
-
-/// What a result is measured against: the function with its pseudo-ops lowered, where they can be.
-pub fn baseline(function: &Function) -> Cow<'_, Function> {
-    lowered(function).unwrap_or(Cow::Borrowed(function))
-}
-
-/// The function as `-O0` prints it.
-pub fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
-    let Some(mut lowered) = modes::lower(function)? else { return Ok(Cow::Borrowed(function)) };
-    finish::run(&mut lowered, false);
-    Ok(Cow::Owned(lowered))
 }

@@ -24,7 +24,7 @@ pub use diff::diff;
 pub use dot::{cfg_dot, egraph_dot};
 pub use explain::explain;
 pub use html::{html, timings_html};
-pub use metrics::{Metrics, baseline, lowered};
+pub use metrics::Metrics;
 pub use mined::mined_rule_file;
 pub use rule_bench::{RuleBench, Stages, Subject, rules_named};
 pub use summary::summary;

@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::data::{FORMAT, add_rule_stats};
-use super::metrics::{Metrics, baseline};
+use super::metrics::Metrics;
 use super::table::{Table, change, counted, grouped};
 use crate::asm::Function;
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, largest_first, size};
+use crate::finish::baseline;
 use crate::isa::Target;
 use crate::optimize::{Counters, Settings};
 use crate::rules::{RuleId, RuleSet, RuleStats};

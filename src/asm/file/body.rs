@@ -12,7 +12,7 @@ use super::position::{self, Positions};
 use super::vgpr_msb;
 use crate::asm::{Block, Inst, Value};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Family, Flags, Target, Unit};
+use crate::isa::{Family, Flags, Kind, Target, Unit};
 
 /// The most warnings about unknown lines that one file gets.
 const MOST_WARNINGS: usize = 100;
@@ -116,7 +116,7 @@ impl BodyReader<'_> {
             };
             if inst.unit() == Unit::Unknown {
                 self.note_unknown(line, target, body);
-            } else if inst.form.mnemonic == "s_alloc_vgpr" {
+            } else if inst.is_a(Kind::AllocVgpr) {
                 body.leave_alone("it allocates VGPRs as it runs".into());
             } else if inst.may_set_vskip(target) {
                 body.leave_alone(format!("line {line} may set MODE.vskip, which skips vector instructions"));
@@ -173,11 +173,11 @@ impl BodyReader<'_> {
         }
         // Without a descriptor, the header shows as a jump over nothing but padding.
         entry.filter(|&entry| {
-            let is_padding = |inst: &Inst| inst.form.mnemonic == "s_nop" || inst.unit() == Unit::Unknown;
+            let is_padding = |inst: &Inst| inst.is_a(Kind::Nop) || inst.unit() == Unit::Unknown;
             let last = insts[..entry].iter().rposition(|inst| !is_padding(inst));
             let header = &insts[..last.map_or(0, |last| last + 1)];
             header.split_last().is_none_or(|(last, rest)| {
-                (last.is(Flags::NO_FALL_THROUGH) || last.form.mnemonic == "s_trap")
+                (last.is(Flags::NO_FALL_THROUGH) || last.is_a(Kind::Trap))
                     && !rest.iter().any(position::ends_block)
             })
         })
@@ -270,7 +270,7 @@ impl BodyReader<'_> {
 
     fn branch_goal(&self, inst: &Inst, body: &mut Body) -> Result<Option<LabelId>, Diagnostic> {
         let line = inst.origin.line;
-        let is_relative_call = inst.form.mnemonic.starts_with("s_call_");
+        let is_relative_call = inst.is_a(Kind::RelativeCall);
         if !(inst.is(Flags::BRANCH) || is_relative_call)
             || position::is_setpc(inst)
             || position::is_add_pc(inst)

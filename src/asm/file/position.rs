@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::outline::{Outline, Role};
 use crate::asm::expression;
 use crate::asm::{Inst, Value};
-use crate::isa::{Family, Flags, Op, RegSet, Regs, Target, Unit};
+use crate::isa::{Family, Flags, Kind, Op, RegSet, Regs, Target, Unit};
 
 /// How far after `s_getpc` its last use is looked for.
 pub const REACH: usize = 64;
@@ -16,17 +16,17 @@ pub const REACH: usize = 64;
 const PRELOAD_ENTRY: u64 = 256;
 
 pub fn is_getpc(inst: &Inst) -> bool {
-    matches!(inst.form.mnemonic, "s_getpc_b64" | "s_get_pc_i64")
+    inst.is_a(Kind::GetPc)
 }
 
 /// A jump by a distance in an operand, on gfx125x.
 pub fn is_add_pc(inst: &Inst) -> bool {
-    inst.form.mnemonic == "s_add_pc_i64"
+    inst.is_a(Kind::AddPc)
 }
 
 /// A return, a tail call or the end of a long branch.
 pub fn is_setpc(inst: &Inst) -> bool {
-    matches!(inst.form.mnemonic, "s_setpc_b64" | "s_set_pc_i64")
+    inst.is_a(Kind::SetPc)
 }
 
 /// A symbol, or the zero that holds its place in an object that is not yet linked.
@@ -36,11 +36,9 @@ fn is_for_linker(value: &Value) -> bool {
 
 /// The line of an `s_call` whose return address, which gives away its place, is also computed with.
 pub fn adjusted_return(insts: &[Inst]) -> Option<u32> {
-    let calls = || insts.iter().filter(|inst| inst.form.mnemonic.starts_with("s_call_"));
+    let calls = || insts.iter().filter(|inst| inst.is_a(Kind::RelativeCall));
     calls().next()?;
-    let sums = insts
-        .iter()
-        .filter(|inst| ["s_add", "s_sub"].iter().any(|start| inst.form.mnemonic.starts_with(start)));
+    let sums = insts.iter().filter(|inst| inst.is_a(Kind::ScalarSum));
     let summed: RegSet = sums.flat_map(Inst::reads).filter(|regs| regs.first.is_sgpr()).collect();
     calls().find(|call| call.writes().any(|link| summed.contains(link.first))).map(|call| call.origin.line)
 }
@@ -268,8 +266,7 @@ pub fn preload_entry(
 /// How many instructions at a kernel's start work around a fault of gfx125x: a dummy memory access,
 /// then `v_nop`.
 pub fn prefetch_header(insts: &[Inst], target: Target) -> usize {
-    let is_header =
-        |pair: &[Inst]| pair[0].unit() == Unit::Flat && pair[1].form.mnemonic.starts_with("v_nop");
+    let is_header = |pair: &[Inst]| pair[0].unit() == Unit::Flat && pair[1].is_a(Kind::VectorNop);
     let found = insts.windows(2).take(4).position(is_header);
     found.filter(|_| target.family == Family::Gfx125x).map_or(0, |at| at + 2)
 }

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::asm::{Inst, Value};
-use crate::isa::{Family, Flags, Target, Unit};
+use crate::isa::{Family, Flags, Kind, Target, Unit};
 
 /// A count of memory instructions in flight, by its gfx12 name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,24 +117,23 @@ pub fn counters_of(inst: &Inst, target: Target) -> impl Iterator<Item = Counter>
 
 /// An instruction that may not count is left out: missing one only keeps older ones busy for longer.
 pub(super) fn events_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, Event); 3]> {
-    let name = inst.form.mnemonic;
     let scalar = if target.generation() < 12 { Counter::Ds } else { Counter::Km };
     let has_xcnt = target.family == Family::Gfx125x;
     match inst.unit() {
         Unit::Smem if has_xcnt => smallvec![(scalar, Event::Scalar), (Counter::X, Event::Scalar)],
         Unit::Smem => smallvec![(scalar, Event::Scalar)],
         Unit::Vmem | Unit::Flat => {
-            let is_flat = name.starts_with("flat_") && !name.contains("prefetch");
+            let is_flat = inst.is_a(Kind::Flat) && !inst.is_a(Kind::Prefetch);
             let early = (is_flat && target.generation() == 9).then_some(Event::EarlyFlat);
             let vector =
                 vector_counter(inst, target).map(|counter| (counter, early.unwrap_or(Event::Vector)));
             let lds = is_flat.then_some((Counter::Ds, early.unwrap_or(Event::Lds)));
-            let has_address = !inst.operands.is_empty() && !name.starts_with("tensor_");
+            let has_address = !inst.operands.is_empty() && !inst.is_a(Kind::Tensor);
             let address = (has_xcnt && has_address).then_some((Counter::X, Event::Vector));
             [vector, lds, address].into_iter().flatten().collect()
         }
         Unit::Ds if is_gds(inst) => smallvec![(Counter::Ds, Event::Gds), (Counter::Exp, Event::Gds)],
-        Unit::Ds if name == "ds_nop" || name.contains("_async_") => smallvec![],
+        Unit::Ds if inst.is_a(Kind::LdsNop) || inst.is_a(Kind::Async) => smallvec![],
         Unit::Ds => smallvec![(Counter::Ds, Event::Lds)],
         Unit::LdsDirect => smallvec![(Counter::Exp, Event::ParamLoad)],
         Unit::Export => smallvec![(Counter::Exp, export_kind(inst))],
@@ -145,34 +144,27 @@ pub(super) fn events_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, Even
 
 /// Whether `inst` goes to the global data share.
 pub fn is_gds(inst: &Inst) -> bool {
-    let name = inst.form.mnemonic;
-    inst.unit() == Unit::Ds
-        && (name.starts_with("ds_gws_") || name.contains("_gs_reg_") || inst.modifier("gds").is_some())
+    inst.unit() == Unit::Ds && (inst.is_a(Kind::AlwaysGds) || inst.modifier("gds").is_some())
 }
 
 pub(super) fn is_message(inst: &Inst) -> bool {
-    let name = inst.form.mnemonic;
-    !inst.is(Flags::PURE)
-        && ["s_sendmsg", "s_get_barrier_state", "s_barrier_signal_isfirst", "s_barrier_leave"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
+    inst.is_a(Kind::Message)
 }
 
 fn vector_counter(inst: &Inst, target: Target) -> Option<Counter> {
-    let name = inst.form.mnemonic;
     let returns = inst.writes().any(|regs| regs.first.is_vector());
-    match name {
-        "global_inv" => Some(Counter::Load),
-        "global_wb" | "global_wbinv" => Some(Counter::Store),
+    match () {
+        _ if inst.is_a(Kind::CacheInvalidate) => Some(Counter::Load),
+        _ if inst.is_a(Kind::CacheWriteBack) => Some(Counter::Store),
         _ if returns && target.generation() >= 12 && inst.is(Flags::IMAGE) => Some(match () {
-            () if name.contains("bvh") => Counter::Bvh,
-            () if inst.is(Flags::SAMPLES) || name.contains("msaa") => Counter::Sample,
+            () if inst.is_a(Kind::Bvh) => Counter::Bvh,
+            () if inst.is(Flags::SAMPLES) || inst.is_a(Kind::MsaaLoad) => Counter::Sample,
             () => Counter::Load,
         }),
         _ if returns => Some(Counter::Load),
-        _ if inst.operands.is_empty() || name.contains("_async_") || name.starts_with("tensor_") => None,
-        _ if name.contains("_load_") => Some(Counter::Load),
-        _ if !inst.is(Flags::STORES | Flags::ATOMIC) || name.contains("prefetch") => None,
+        _ if inst.operands.is_empty() || inst.is_a(Kind::Async) || inst.is_a(Kind::Tensor) => None,
+        _ if inst.is_a(Kind::Load) => Some(Counter::Load),
+        _ if !inst.is(Flags::STORES | Flags::ATOMIC) || inst.is_a(Kind::Prefetch) => None,
         _ if target.generation() == 9 => Some(Counter::Load),
         _ => Some(Counter::Store),
     }
@@ -195,30 +187,30 @@ pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
             waits.push((counter, left as u8));
         }
     };
-    let name = inst.form.mnemonic;
     if inst.is(Flags::INTERP) && target.generation() >= 11 {
         // The field is 0 where it is not written.
         inst.modifier("wait_exp")
             .map_or(Some(0), number)
             .into_iter()
             .for_each(|left| wait(Counter::Exp, left));
-    } else if !inst.is(Flags::COUNTER_WAIT) && name != "s_wait_idle" {
+    } else if !inst.is(Flags::COUNTER_WAIT) && !inst.is_a(Kind::WaitIdle) {
         return waits;
     }
-    match (name, immediate(inst)) {
-        ("s_wait_idle", _) => Counter::ALL.into_iter().for_each(|counter| wait(counter, 0)),
-        ("s_waitcnt", _) if target.generation() >= 12 => {}
-        ("s_waitcnt", Some(bits)) if target.generation() == 11 => {
+    let is_waitcnt = inst.is_a(Kind::Waitcnt);
+    match immediate(inst) {
+        _ if inst.is_a(Kind::WaitIdle) => Counter::ALL.into_iter().for_each(|counter| wait(counter, 0)),
+        _ if is_waitcnt && target.generation() >= 12 => {}
+        Some(bits) if is_waitcnt && target.generation() == 11 => {
             wait(Counter::Load, bits >> 10 & 63);
             wait(Counter::Exp, bits & 7);
             wait(Counter::Ds, bits >> 4 & 63);
         }
-        ("s_waitcnt", Some(bits)) => {
+        Some(bits) if is_waitcnt => {
             wait(Counter::Load, bits & 15 | bits >> 10 & 48);
             wait(Counter::Exp, bits >> 4 & 7);
             wait(Counter::Ds, bits >> 8 & u64::from(Counter::Ds.limit(target)));
         }
-        ("s_waitcnt", None) => {
+        None if is_waitcnt => {
             // The assembler keeps the last count of a counter that is named twice.
             let mut counts = [None; Counter::COUNT];
             for (field, left) in named_fields(inst) {
@@ -230,13 +222,18 @@ pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
                 left.into_iter().for_each(|left| wait(counter, left));
             }
         }
-        ("s_wait_loadcnt_dscnt" | "s_wait_storecnt_dscnt", Some(bits)) => {
-            wait(if name.contains("load") { Counter::Load } else { Counter::Store }, bits >> 8 & 63);
+        Some(bits) if inst.is_a(Kind::LoadAndLdsWait) || inst.is_a(Kind::StoreAndLdsWait) => {
+            wait(
+                if inst.is_a(Kind::LoadAndLdsWait) { Counter::Load } else { Counter::Store },
+                bits >> 8 & 63,
+            );
             wait(Counter::Ds, bits & 63);
         }
         // `s_waitcnt_vscnt s0, 0` adds a register to its count.
-        (_, Some(left)) if inst.reads().next().is_none() => {
-            name.rsplit('_')
+        Some(left) if inst.reads().next().is_none() => {
+            inst.form
+                .mnemonic
+                .rsplit('_')
                 .next()
                 .and_then(Counter::named)
                 .into_iter()

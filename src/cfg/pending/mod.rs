@@ -13,7 +13,7 @@ pub use counters::{Counter, counters_of, immediate, is_gds, named_fields, number
 use self::counters::{Event, events_of, is_message};
 use super::Cfg;
 use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand, Value};
-use crate::isa::{Flags, Reg, RegSet, Regs, Target, Unit};
+use crate::isa::{Flags, Kind, Reg, RegSet, Regs, Target, Unit};
 
 /// Stands for `null`, which LLVM holds on xcnt like any other source. Following it is the stricter rule.
 pub const NULL: Reg = Reg::from_index(125);
@@ -33,11 +33,10 @@ enum Path {
 
 impl Path {
     fn of(inst: &Inst) -> Option<Path> {
-        let name = inst.form.mnemonic;
         match inst.unit() {
-            Unit::Vmem if inst.is(Flags::IMAGE) && name.contains("bvh") => Some(Path::Bvh),
+            Unit::Vmem if inst.is_a(Kind::Bvh) => Some(Path::Bvh),
             Unit::Vmem if inst.is(Flags::SAMPLES) => Some(Path::Sampler),
-            Unit::Vmem | Unit::Flat if !name.starts_with("flat_") => Some(Path::Plain),
+            Unit::Vmem | Unit::Flat if !inst.is_a(Kind::Flat) => Some(Path::Plain),
             _ => None,
         }
     }
@@ -106,9 +105,7 @@ impl InFlight {
             Unit::Pseudo => false,
             Unit::Salu => is_message(inst),
             Unit::Control => {
-                inst.is(Flags::COUNTER_WAIT | Flags::CALL)
-                    || is_message(inst)
-                    || inst.form.mnemonic == "s_wait_idle"
+                inst.is(Flags::COUNTER_WAIT | Flags::CALL) || is_message(inst) || inst.is_a(Kind::WaitIdle)
             }
             _ => true,
         }
@@ -198,7 +195,7 @@ impl InFlight {
             let is_source = |operand: &Operand| {
                 !operand.access.writes() && operand.regs().is_some_and(|source| source.overlaps(regs))
             };
-            inst.form.mnemonic.contains("_d16") && !inst.operands.iter().any(is_source)
+            inst.is_a(Kind::HalfLoad) && !inst.operands.iter().any(is_source)
         };
         let is_hit = |claim: &Claim| {
             let follows_in_order = match claim.counter {

@@ -1,6 +1,5 @@
 //! Two whole files, for `wavesat check`.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -11,9 +10,10 @@ use super::{Mismatch, equivalent};
 use crate::asm::{Counts, Function, FunctionKind, Module};
 use crate::check::interpreter::{Witness, find_witness};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Target, Unit};
+use crate::finish::lowered;
+use crate::hazards;
+use crate::isa::Target;
 use crate::rules::Engine;
-use crate::{finish, modes};
 
 /// How many starting states the interpreter tries in search of a difference.
 const WITNESS_SEEDS: u64 = 16;
@@ -85,13 +85,6 @@ fn counterparts<'a>(before: &'a Module, after: &'a Module) -> Vec<Pair<'a>> {
     pairs
 }
 
-fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
-    let has_pseudo_ops = function.insts().any(|inst| inst.unit() == Unit::Pseudo);
-    let mut lowered = if has_pseudo_ops { modes::lower(function)? } else { None };
-    lowered.iter_mut().for_each(|lowered| finish::run(lowered, false));
-    Ok(lowered.map_or(Cow::Borrowed(function), Cow::Owned))
-}
-
 fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool) -> Verdict {
     let shown = match before.untouchable.as_ref().or(after.untouchable.as_ref()) {
         Some(reason) if !is_identical(before, after) => {
@@ -123,7 +116,7 @@ fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool)
 
 /// Equal values are not enough where the hardware would compute others.
 fn check_errata(before: &Function, after: &Function) -> Result<(), Mismatch> {
-    let Some(finish::Finding { erratum, diagnostic, .. }) = finish::new_error(before, after) else {
+    let Some(hazards::Finding { erratum, diagnostic, .. }) = hazards::new_error(before, after) else {
         return Ok(());
     };
     Err(Mismatch::new([0, diagnostic.line], format!("{} [{}]", diagnostic.message, erratum.name)))

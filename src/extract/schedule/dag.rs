@@ -12,7 +12,7 @@ use crate::cost::Work;
 use crate::extract::draft::Note;
 use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
 use crate::extract::rename::Webs;
-use crate::finish::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
+use crate::hazards::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
 use crate::isa::{Flags, Reg, Unit};
 
 pub type NodeId = u32;

@@ -15,7 +15,7 @@ pub use timeline::Schedule;
 use super::draft::Note;
 use super::rename::Banks;
 use crate::cost::{CostModel, Work};
-use crate::finish::{Sgprs, Spacing};
+use crate::hazards::{Sgprs, Spacing};
 use crate::isa::{Family, RegSet, Target};
 use crate::rules::Engine;
 use list::Policy;

@@ -5,12 +5,12 @@ use crate::container::object::Placer;
 use crate::diagnostic::Diagnostic;
 use crate::driver::Driver;
 use crate::optimize::{Counters, Outcome, Status};
-use crate::{cost, finish};
+use crate::{cost, hazards};
 
 /// A result that is too large loses hints, or else is made again with bytes at a higher price.
 pub fn fitted(function: &Function, placer: &Placer, driver: &Driver) -> Result<Outcome, Diagnostic> {
     let fits = |new: &mut Function| {
-        placer.excess(new) == 0 || (placer.drop_hints(new) && finish::new_error(function, new).is_none())
+        placer.excess(new) == 0 || (placer.drop_hints(new) && hazards::new_error(function, new).is_none())
     };
     let mut outcome = driver.function(function)?;
     if outcome.function.blocks == function.blocks || fits(&mut outcome.function) {

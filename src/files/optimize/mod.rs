@@ -13,8 +13,9 @@ use crate::asm::Function;
 use crate::container::{self, Replacements, placed};
 use crate::diagnostic::Diagnostic;
 use crate::driver::Driver;
+use crate::finish::baseline;
 use crate::optimize::Outcome;
-use crate::report::{self, FunctionReport, baseline};
+use crate::report::{self, FunctionReport};
 use crate::rules::RuleStats;
 use crate::toolchain::Located;
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::listing;
 use crate::asm::{Function, Module, ReadOptions};
-use crate::finish::{lint, new_fault, run, strip, wait_states};
+use crate::finish::{run, strip};
+use crate::hazards::{lint, new_fault, wait_states};
 use crate::isa::{Flags, Wave};
 
 fn functions() -> Vec<Function> {

@@ -2,7 +2,8 @@
 
 use super::{both, finishes, function, is_safe, listing};
 use crate::asm::Function;
-use crate::finish::{lint, new_fault, run, strip};
+use crate::finish::{run, strip};
+use crate::hazards::{lint, new_fault};
 
 fn stripped(chip: &str, program: &str) -> Function {
     let mut function = function(chip, program);

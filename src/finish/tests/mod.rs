@@ -5,6 +5,7 @@ mod finishing;
 mod rules;
 
 use crate::asm::{Function, Module, ReadOptions};
+use crate::hazards::{lint, new_fault};
 use crate::isa::Wave;
 
 /// Reads one function for a chip such as `gfx1100` or `gfx1100/64`.
@@ -38,7 +39,7 @@ fn finishes(chip: &str, program: &str) {
         super::run(&mut finished, false);
         assert_eq!(listing(&finished), listing(&cured), "on {chip}");
     }
-    assert_eq!(super::new_fault(&bare, &finished), None, "{program} on {chip}");
+    assert_eq!(new_fault(&bare, &finished), None, "{program} on {chip}");
 }
 
 /// The marked instructions cure a fault that is found without them, and stripping takes them out again.
@@ -46,8 +47,8 @@ fn finishes(chip: &str, program: &str) {
 fn cures(chip: &str, program: &str) {
     finishes(chip, program);
     let (bare, mut cured) = both(chip, program);
-    assert!(super::lint(&bare).len() > super::lint(&cured).len(), "{program} on {chip}");
-    assert!(super::new_fault(&cured, &bare).is_some(), "{program} on {chip}");
+    assert!(lint(&bare).len() > lint(&cured).len(), "{program} on {chip}");
+    assert!(new_fault(&cured, &bare).is_some(), "{program} on {chip}");
     super::strip(&mut cured).unwrap();
     assert_eq!(listing(&cured), listing(&bare), "on {chip}");
 }
@@ -56,5 +57,5 @@ fn cures(chip: &str, program: &str) {
 #[track_caller]
 fn is_safe(chip: &str, program: &str) {
     finishes(chip, program);
-    assert_eq!(super::lint(&both(chip, program).0), [], "{program} on {chip}");
+    assert_eq!(lint(&both(chip, program).0), [], "{program} on {chip}");
 }

@@ -1,7 +1,8 @@
 //! Each hazard where it applies, and where it just does not.
 
 use super::{both, cures, finishes, function, is_safe, listing};
-use crate::finish::{Gap, Spacing, lint, run};
+use crate::finish::run;
+use crate::hazards::{Gap, Spacing, lint};
 
 const FILL: &str = "v_mov_b32 v20, 0;";
 const DPP: &str = "v_mov_b32_dpp v1, v0 row_shr:1 row_mask:0xf bank_mask:0xf";

@@ -2,7 +2,7 @@
 
 use super::values::Scalar;
 use crate::extract::rename::ranges::Ranges;
-use crate::finish::Sgprs;
+use crate::hazards::Sgprs;
 use crate::isa::{Reg, RegSet};
 
 /// How many points around a value should be free too, for it to have no false dependence that matters.

@@ -22,7 +22,7 @@ use super::webs::{Freedom, Webs};
 use crate::asm::{Function, Inst, Value};
 use crate::cost::CostModel;
 use crate::extract::draft::Flow;
-use crate::finish::Sgprs;
+use crate::hazards::Sgprs;
 use crate::isa::{Reg, Regs, Unit, vopd};
 use crate::rules::Engine;
 use file::File;

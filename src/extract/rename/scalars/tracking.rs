@@ -5,7 +5,7 @@
 use super::values::Scalar;
 use crate::asm::Function;
 use crate::cfg::Cfg;
-use crate::finish::{Sgprs, has_untracked_pairs, sgprs, whole_pairs};
+use crate::hazards::{Sgprs, has_untracked_pairs, sgprs, whole_pairs};
 
 type ByRegister = [u32; Sgprs::BITS as usize];
 

@@ -11,7 +11,7 @@ use crate::cost::CostModel;
 use crate::extract::footprint::{Cell, Use};
 use crate::extract::rename::ranges::Ranges;
 use crate::extract::rename::webs::{FIXED, Webs};
-use crate::finish::{pairs_tracked_by, sgprs, whole_pairs};
+use crate::hazards::{pairs_tracked_by, sgprs, whole_pairs};
 use crate::isa::vopd::{Layout, Role};
 use crate::isa::{DataType, Reg, Regs, Target, Unit};
 

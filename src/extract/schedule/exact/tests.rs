@@ -9,7 +9,7 @@ use crate::extract::draft::{Flow, Note};
 use crate::extract::schedule::dag::NodeId;
 use crate::extract::schedule::pairing::Matcher;
 use crate::extract::schedule::timeline::Step;
-use crate::finish::Spacing;
+use crate::hazards::Spacing;
 use crate::isa::{Reg, RegSet, Target, vopd};
 use crate::rules::{Engine, RuleSet};
 

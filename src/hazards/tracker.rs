@@ -11,7 +11,7 @@ use crate::asm::{BlockId, Function, FunctionKind};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
-use crate::isa::{Flags, Regs, Wave};
+use crate::isa::{Flags, Kind, Regs, Wave};
 
 /// Something that must stand before an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -261,7 +261,7 @@ impl Tracker<'_> {
 
 /// A long branch goes through `s_setpc_b64` too; curing there is needless but rare.
 fn is_return(facts: &Facts) -> bool {
-    facts.inst.is(Flags::NO_FALL_THROUGH) && matches!(facts.name(), "s_setpc_b64" | "s_set_pc_i64")
+    facts.is_a(Kind::SetPc)
 }
 
 /// What comes after a block's last instruction.

@@ -9,7 +9,7 @@ use super::facts::{Class, Facts, data_reads};
 use crate::asm::{Block, Function, FunctionKind, Inst};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
-use crate::isa::{Flags, Reg, Regs, Target, Unit, errata};
+use crate::isa::{Flags, Kind, Reg, Regs, Target, Unit, errata};
 
 /// A set of scalar registers, by [`Reg::index`].
 pub type Sgprs = u128;
@@ -167,7 +167,7 @@ impl TrackedSgprs {
         if self.is_quiet() || !facts.is(Class::VALU | Class::SALU | Class::UNKNOWN) {
             return (AluWait::empty(), false);
         }
-        let is_indirect = facts.inst.touches_everything() || facts.name() == "s_setpc_b64";
+        let is_indirect = facts.inst.touches_everything() || facts.is_a(Kind::SetPc);
         let read = if is_indirect { Sgprs::MAX } else { union(facts.data_reads()) };
         let relevant = if is_indirect || facts.is(Class::VALU) { AluWait::all() } else { AluWait::SA_SDST };
         let wait = self.pending.wait_for(read) & relevant;

@@ -4,7 +4,7 @@ use super::{
     Class, Facts, RULE, RegList, Rule, SCALAR_RESULT, Window, errata, exec_result, is_read, is_touched,
     vector_results,
 };
-use crate::isa::{DataType, Encoding};
+use crate::isa::{DataType, Encoding, Kind};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -34,7 +34,7 @@ pub const RULES: &[Rule] = &[
         erratum: errata::READLANE_SOURCE,
         what: "reads a lane of {} too soon after a VALU instruction wrote it",
         second: Class::LANE_ACCESS,
-        trips: |window, facts| facts.name().starts_with("v_read") && is_read(window, facts),
+        trips: |window, facts| facts.is_a(Kind::ReadLane) && is_read(window, facts),
         ..RULE
     },
     Rule {
@@ -113,13 +113,13 @@ pub const RULES: &[Rule] = &[
 
 /// Whether the result passes the logic that shifts bits into place, which forwarding goes around.
 fn places_bits(facts: &Facts) -> bool {
-    let (inst, name) = (facts.inst, facts.name());
+    let inst = facts.inst;
     let selects = |modifier| inst.modifier(modifier).map(|list| list.matches(['0', '1']));
     match inst.form.encoding {
         Encoding::Sdwa => inst.modifier("dst_sel").is_some_and(|place| place != "DWORD"),
-        Encoding::Packed => name.contains("_mixhi"),
-        Encoding::E64 if packs_fp4(name) => false,
-        Encoding::E64 if name.starts_with("v_cvt_") && (name.contains("_fp8_") || name.contains("_bf8_")) => {
+        Encoding::Packed => facts.is_a(Kind::MixedToHighHalf),
+        Encoding::E64 if facts.is_a(Kind::ToFp4) => false,
+        Encoding::E64 if facts.is_a(Kind::Conversion) && facts.is_a(Kind::ToFp8) => {
             selects("op_sel").is_some_and(|bits| bits.skip(2).any(|bit| bit == "1"))
         }
         Encoding::E64 => selects("op_sel").is_some_and(|mut bits| bits.next_back() == Some("1")),
@@ -129,22 +129,18 @@ fn places_bits(facts: &Facts) -> bool {
 
 /// LLVM keeps the first bit of op_sel_hi where VOP3 keeps the destination's op_sel, and so waits for it.
 fn may_place_packed_bits(facts: &Facts) -> bool {
-    let name = facts.name();
     if facts.inst.form.encoding == Encoding::E64 {
-        return packs_fp4(name);
+        return facts.is_a(Kind::ToFp4);
     }
     if facts.inst.form.encoding != Encoding::Packed
         || facts.is(Class::MATRIX)
-        || name.starts_with("v_accvgpr")
+        || facts.is_a(Kind::AccvgprMove)
     {
         return false;
     }
     let first_is_high = facts.inst.modifier("op_sel_hi").map(|bits| bits.starts_with("[1"));
-    name.contains("_mixlo") || (first_is_high.unwrap_or(!name.contains("_mix")) && !places_bits(facts))
-}
-
-fn packs_fp4(name: &str) -> bool {
-    name.starts_with("v_cvt_") && name.contains("_fp4_")
+    facts.is_a(Kind::MixedToLowHalf)
+        || (first_is_high.unwrap_or(!facts.is_a(Kind::MixedPrecision)) && !places_bits(facts))
 }
 
 fn is_read_as_data(window: &Window, facts: &Facts) -> bool {

@@ -1,11 +1,10 @@
 //! What a function owes to its descriptor, its caller and the other waves. Optimizing changes none of it.
 
 use super::Finding;
-use super::facts::is_workgroup_barrier;
 use crate::asm::{Function, FunctionKind, Inst, Prefetch};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, counters_of, settle, waits_of};
-use crate::isa::{Family, Flags, Reg, RegSet, Regs, Unit, errata};
+use crate::isa::{Family, Flags, Kind, Reg, RegSet, Regs, Unit, errata};
 
 pub fn findings(function: &Function) -> Vec<Finding> {
     let mut findings = undeclared_registers(function);
@@ -60,7 +59,7 @@ fn stores_across_barriers(function: &Function) -> Vec<Finding> {
     settle(&Cfg::new(function), &mut vec![NO_STORE; found.len()], merge, |block, age| {
         found[block].clear();
         for inst in &function.blocks[block].insts {
-            let is_barrier = is_workgroup_barrier(inst);
+            let is_barrier = inst.is_a(Kind::WorkgroupBarrier);
             if is_barrier && *age != NO_STORE {
                 let wait = Counter::Ds.wait_text(target, 0);
                 let problem = format!(

@@ -9,7 +9,7 @@ use super::{
     only_if, token_if,
 };
 use crate::cfg::pending::texts;
-use crate::isa::{Family, Flags, Reg, Regs};
+use crate::isa::{Family, Flags, Kind, Reg, Regs};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -122,7 +122,7 @@ fn routed_source(facts: &Facts) -> Option<Regs> {
 }
 
 fn loads_into_lds(facts: &Facts) -> bool {
-    facts.is(Class::VMEM) && facts.name().contains("_load_")
+    facts.is(Class::VMEM) && facts.is_a(Kind::Load)
 }
 
 /// A number for the name in `hwreg(NAME, ...)`; 0 where it is spelled another way.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::asm::{Operand, Part};
 use crate::cfg::pending::number;
-use crate::isa::{Access, Reg, Regs, Target, Wave};
+use crate::isa::{Access, Kind, Reg, Regs, Target, Wave};
 
 /// The count of VALU instructions at which a parameter load waits for none.
 pub const NO_VALU_WAIT: u8 = 15;
@@ -21,7 +21,7 @@ pub const RULES: &[Rule] = &[
         holds: exec_result,
         second: Class::PERMLANE,
         trips: |_, _| true,
-        ages: |window, facts| window.close_if(facts.is(Class::VALU) && !facts.name().starts_with("v_nop")),
+        ages: |window, facts| window.close_if(facts.is(Class::VALU) && !facts.is_a(Kind::VectorNop)),
         cure: Cure::VectorCopy,
         escapes: false,
         ..RULE
@@ -69,7 +69,7 @@ const TRANS_RESULT: Rule = Rule {
         let sources = operands.filter(|op| {
             op.access == Access::Read
                 || (op.access.reads() && op.part == Part::Whole)
-                || facts.name().contains("fmac")
+                || facts.is_a(Kind::Fmac)
         });
         sources
             .filter(|op| half_bit(op.part) | window.tag & BOTH_HALVES != BOTH_HALVES)
@@ -102,7 +102,7 @@ fn result_half(facts: &Facts) -> u32 {
 
 /// The matrices A and B, and a sparse matrix's index.
 fn factors(facts: &Facts) -> impl Iterator<Item = Regs> {
-    let last = if facts.name().starts_with("v_swmmac") { 3 } else { 2 };
+    let last = if facts.is_a(Kind::SparseMatrix) { 3 } else { 2 };
     (1..=last).filter_map(|slot| facts.operand(slot))
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::asm::Hwreg;
 use crate::isa::Family::Gfx125x;
-use crate::isa::{Reg, Regs};
+use crate::isa::{Kind, Reg, Regs};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -78,13 +78,13 @@ pub const RULES: &[Rule] = &[
         first: Class::SETREG,
         holds: |facts| token_if(facts.inst.write_of(Hwreg::Mode).is_some()),
         second: Class::SALU,
-        trips: |_, facts| facts.name() == "s_set_vgpr_msb",
+        trips: |_, facts| facts.is_a(Kind::SetVgprMsb),
         ..RULE
     },
 ];
 
 fn may_write_half(facts: &Facts) -> bool {
-    facts.inst.op().name().ends_with("f16") || facts.is(Class::DPP)
+    facts.is_a(Kind::From16BitFloat) || facts.is(Class::DPP)
 }
 
 /// gfx125x runs TRANS and WMMA beside other VALU instructions.
@@ -98,17 +98,14 @@ const COEXECUTES: Rule = Rule {
 
 /// How many VALU instructions run beside a WMMA.
 pub fn coexecution(facts: &Facts) -> u8 {
-    let name = facts.name();
     let is_wide = |matrix| facts.inst.modifier(matrix).is_none_or(|format| format.ends_with('8'));
     let is_slow = facts.is(Class::UNKNOWN)
-        || name.contains("_iu")
-        || name.contains("32x16x128")
-        || (name.contains("f8f6f4") && (is_wide("matrix_a_fmt") || is_wide("matrix_b_fmt")));
+        || facts.inst.form.is_slow_wmma()
+        || (facts.is_a(Kind::MixedFormats) && (is_wide("matrix_a_fmt") || is_wide("matrix_b_fmt")));
     match facts.target.family {
-        // The small f32 and f64 forms run on the VALU itself.
-        Gfx125x if name.contains("x4_") => 0,
+        Gfx125x if facts.inst.form.is_small_wmma() => 0,
         Gfx125x if facts.target.name != "gfx1250" => 16,
-        Gfx125x => 4 << u8::from(is_slow) >> u8::from(name.starts_with("v_swmmac")),
+        Gfx125x => 4 << u8::from(is_slow) >> u8::from(facts.is_a(Kind::SparseMatrix)),
         _ => 0,
     }
 }

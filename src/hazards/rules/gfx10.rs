@@ -5,7 +5,7 @@ use super::{
     token_if,
 };
 use crate::cfg::pending::{Counter, discards, number, waits_of};
-use crate::isa::{Flags, Reg, Unit};
+use crate::isa::{Flags, Kind, Reg, Unit};
 
 pub const RULES: &[Rule] = &[
     SCALAR_SOURCE,
@@ -71,7 +71,7 @@ pub const RULES: &[Rule] = &[
         erratum: errata::NSA_AFTER_WRITELANE,
         what: "has an address list, directly after `v_writelane`",
         first: Class::LANE_ACCESS,
-        holds: |facts| token_if(facts.name().starts_with("v_writelane")),
+        holds: |facts| token_if(facts.is_a(Kind::WriteLane)),
         second: Class::BUFFER,
         trips: |_, facts| facts.inst.has_address_list(),
         ..RULE
@@ -80,7 +80,7 @@ pub const RULES: &[Rule] = &[
         erratum: errata::ATOMIC_DENORM_MODE,
         what: "changes the mode too soon after a floating-point atomic",
         first: Class::VMEM,
-        holds: |facts| token_if(facts.name().contains("atomic_f")),
+        holds: |facts| token_if(facts.is_a(Kind::FloatAtomic)),
         length: |_| 3,
         second: Class::DENORM_MODE,
         trips: |_, _| true,
@@ -131,7 +131,7 @@ fn waits_for(facts: &Facts, counter: Counter) -> bool {
 /// Whether every earlier vector memory instruction has read its sources after this wait.
 pub fn has_read_sources(facts: &Facts) -> bool {
     facts.wait.contains(AluWait::VM_VSRC)
-        || (facts.name() == "s_waitcnt"
+        || (facts.is_a(Kind::Waitcnt)
             && [Counter::Exp, Counter::Load, Counter::Ds]
                 .into_iter()
                 .all(|counter| waits_for(facts, counter)))

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::cfg::pending::number;
 use crate::isa::Family::{Gfx90a, Gfx950};
-use crate::isa::Target;
+use crate::isa::{Factors, Kind, Target};
 
 /// The place of C among the written operands.
 pub const ADDEND: usize = 3;
@@ -63,7 +63,7 @@ pub const RULES: &[Rule] = &[
         what: "runs too soon after an f64 MFMA",
         holds: |facts| token_if(is_f64(facts)),
         length: |_| 2,
-        trips: |_, facts| matches!(facts.inst.op().name(), "v_fma_f64" | "v_fmac_f64"),
+        trips: |_, facts| facts.is_a(Kind::FmaF64),
         ..RESULT
     },
     // The tag is set once an f64 MFMA has passed.
@@ -140,7 +140,7 @@ fn is_same_opcode(window: &Window, facts: &Facts) -> bool {
 
 /// A sparse MFMA adds to its result, and has an index in the place of C.
 fn addend_slot(facts: &Facts) -> usize {
-    if facts.name().starts_with("v_smfmac") { 0 } else { ADDEND }
+    if facts.is_a(Kind::SparseMatrix) { 0 } else { ADDEND }
 }
 
 fn is_whole(window: &Window, facts: &Facts) -> bool {
@@ -187,12 +187,12 @@ pub fn is_in(window: &Window, facts: &Facts, slot: usize) -> bool {
 }
 
 fn is_f64(facts: &Facts) -> bool {
-    facts.name().ends_with("f64")
+    facts.inst.form.factors() == Factors::F64
 }
 
 /// Whether it runs on the dense matrix unit of gfx942 and later, as all with narrow factors do.
 fn is_narrow(facts: &Facts) -> bool {
-    facts.target.family > Gfx90a && !is_f64(facts) && !facts.name().ends_with("_f32")
+    facts.target.family > Gfx90a && facts.inst.form.factors() == Factors::Narrow
 }
 
 fn reads_addend_late(facts: &Facts) -> bool {
@@ -200,19 +200,19 @@ fn reads_addend_late(facts: &Facts) -> bool {
 }
 
 pub fn passes(facts: &Facts) -> u8 {
-    let name = facts.name();
-    let is_halved = is_narrow(facts) && !name.contains("b_") && !has_8_bit_factor(facts);
-    match () {
-        () if name.contains("_4x4x") => 2 << u8::from(is_f64(facts)),
-        () if name.contains("_16x16x") => 8 >> u8::from(is_halved),
-        () => 16 >> u8::from(is_halved),
+    let form = facts.inst.form;
+    let is_halved = is_narrow(facts) && !form.has_matrix_blocks() && !has_8_bit_factor(facts);
+    match form.matrix_rows() {
+        4 => 2 << u8::from(is_f64(facts)),
+        16 => 8 >> u8::from(is_halved),
+        _ => 16 >> u8::from(is_halved),
     }
 }
 
 /// An `f8f6f4` form has the format of A in `cbsz` and that of B in `blgp`; 0 and 1 have 8 bits.
 fn has_8_bit_factor(facts: &Facts) -> bool {
     let is_8_bit = |field| facts.inst.modifier(field).and_then(number).is_none_or(|format| format < 2);
-    facts.name().contains("f8f6f4") && (is_8_bit("cbsz") || is_8_bit("blgp"))
+    facts.is_a(Kind::MixedFormats) && (is_8_bit("cbsz") || is_8_bit("blgp"))
 }
 
 fn result_delay(facts: &Facts, to_memory: bool) -> u8 {

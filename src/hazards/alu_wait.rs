@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::asm::Inst;
 use crate::cfg::pending::{immediate, named_fields};
-use crate::isa::{Family, Flags, Target};
+use crate::isa::{Family, Kind, Target};
 
 bitflags::bitflags! {
     /// The ALU counters that a wait brings to 0.
@@ -39,7 +39,7 @@ const FIELDS: [(&str, u8, u64, AluWait); 7] = [
 
 impl AluWait {
     pub fn is_spelled_by(inst: &Inst) -> bool {
-        inst.is(Flags::HAZARD_WAIT) && matches!(inst.form.mnemonic, "s_waitcnt_depctr" | "s_wait_alu")
+        inst.is_a(Kind::AluWait)
     }
 
     pub fn of(inst: &Inst, target: Target) -> AluWait {

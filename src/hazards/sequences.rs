@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::delay;
 use super::facts::wait_states;
 use crate::asm::{Function, Inst};
 use crate::cfg::pending::immediate;
 use crate::isa::errata::{self, Erratum};
-use crate::isa::{Encoding, Flags, Unit};
+use crate::isa::{Encoding, Flags, Kind, Unit};
 
 pub struct Sequence<'f> {
     /// Its instructions, counted through the whole function: a label does not part them.
@@ -23,9 +22,8 @@ pub fn find(function: &Function) -> Vec<Sequence<'_>> {
     let erratum_of = |inst: &Inst| {
         let erratum = match inst.unit() {
             Unit::Export => errata::EXPORT_PRIORITY,
-            Unit::Valu if !inst.is(Flags::BARRIER) => return None,
-            Unit::Valu if inst.form.mnemonic.starts_with("v_perm_pk16") => errata::PERM_PK16,
-            Unit::Valu if inst.form.mnemonic.contains("_ld_scale") => errata::SCALE_LOAD,
+            Unit::Valu if inst.is_a(Kind::PermPk16) => errata::PERM_PK16,
+            Unit::Valu if inst.is_a(Kind::ScaleLoad) => errata::SCALE_LOAD,
             _ => return None,
         };
         erratum.affects(function.target).then_some(erratum)
@@ -39,13 +37,14 @@ pub fn find(function: &Function) -> Vec<Sequence<'_>> {
         let Some(erratum) = erratum_of(head) else { continue };
         let (before, after) = (&insts[..at], &insts[at + 1..]);
         let (lead, tail, flaw) = if erratum != errata::EXPORT_PRIORITY {
-            let hints = after.iter().take_while(|inst| delay::is_hint(inst)).count();
+            let hints = after.iter().take_while(|inst| inst.is_a(Kind::DelayAlu)).count();
             (0, after.len().min(hints + 1), follower_flaw(erratum, after.get(hints).copied()))
         } else if after.first().is_some_and(|next| next.unit() == Unit::Export) {
             continue;
         } else {
-            let is_tail =
-                |inst: &&&Inst| matches!(inst.form.mnemonic, "s_setprio" | "s_waitcnt_expcnt" | "s_nop");
+            let is_tail = |inst: &&&Inst| {
+                inst.is_a(Kind::SetPriority) || inst.is_a(Kind::ExportWait) || inst.is_a(Kind::Nop)
+            };
             let tail = after.iter().take_while(is_tail).count();
             let exports = before.iter().rev().take_while(|inst| inst.unit() == Unit::Export).count();
             (exports, tail, priority_flaw(&after[..tail]))
@@ -68,32 +67,14 @@ fn follower_flaw(erratum: &Erratum, next: Option<&Inst>) -> Option<&'static str>
     }
 }
 
-/// The opcodes that block the VALU of gfx125x for several cycles are left out (`fixVPermPk16Hazard`).
 fn issues_at_once(inst: &Inst) -> bool {
-    const SLOW: [&str; 10] = [
-        "v_s_",
-        "v_mul_lo_u32",
-        "v_mul_hi_u32",
-        "v_mul_hi_i32",
-        "v_mad_u32",
-        "sad_pk",
-        "v_mqsad",
-        "swap",
-        "v_perm_pk16",
-        "v_cvt_scale",
-    ];
-    let name = inst.op().name();
-    let is_wide = name.split('_').any(|word| matches!(word, "b64" | "i64" | "u64" | "f64"));
-    let is_slow =
-        SLOW.iter().any(|part| name.contains(part)) && !name.ends_with("24") && !name.ends_with("_u16");
-    inst.is(Flags::MATRIX | Flags::DOT) || !(is_wide || is_slow || inst.form.encoding == Encoding::Dpp)
+    inst.is(Flags::MATRIX | Flags::DOT) || !(inst.is_a(Kind::Blocking) || inst.form.encoding == Encoding::Dpp)
 }
 
 fn priority_flaw(tail: &[&Inst]) -> Option<&'static str> {
     let drops_priority =
-        tail.first().is_some_and(|first| first.form.mnemonic == "s_setprio" && immediate(first) == Some(0));
-    let nops =
-        tail.iter().filter(|inst| inst.form.mnemonic == "s_nop").map(|nop| u32::from(wait_states(nop)));
+        tail.first().is_some_and(|first| first.is_a(Kind::SetPriority) && immediate(first) == Some(0));
+    let nops = tail.iter().filter(|inst| inst.is_a(Kind::Nop)).map(|nop| u32::from(wait_states(nop)));
     (!drops_priority || nops.sum::<u32>() < 2).then_some(
         "ends a run of exports without a drop in priority; put `s_setprio 0` and two `s_nop 0` after it",
     )

@@ -5,7 +5,7 @@
 
 use super::{Class, Facts, RULE, RegList, Rule, Window, errata, is_written, token_if, wait_states};
 use crate::cfg::pending::{immediate, texts};
-use crate::isa::Flags;
+use crate::isa::{Flags, Kind};
 
 pub const RULES: &[Rule] = &[
     Rule { only_if: |target| target.xnack, first: Class::SMEM, second: Class::SMEM, ..REPLAYED_RESULT },
@@ -30,7 +30,7 @@ pub const RULES: &[Rule] = &[
         erratum: errata::DEALLOC_NOP,
         what: "releases the VGPRs with no s_nop directly before it",
         first: Class::all().difference(Class::UNKNOWN),
-        holds: |facts| token_if(facts.name() != "s_nop"),
+        holds: |facts| token_if(!facts.is_a(Kind::Nop)),
         second: Class::MESSAGE,
         trips: |_, facts| {
             immediate(facts.inst) == Some(3) || texts(facts.inst).any(|text| text.contains("DEALLOC_VGPRS"))

@@ -1,13 +1,11 @@
 //! What the hazard rules ask about one instruction.
 
-use std::sync::LazyLock;
-
 use smallvec::SmallVec;
 
 use super::alu_wait::AluWait;
 use crate::asm::{Inst, Operand};
 use crate::cfg::pending::{immediate, is_gds, texts};
-use crate::isa::{Encoding, Family, Flags, Op, Regs, Target, Unit};
+use crate::isa::{Encoding, Family, Flags, Kind, Regs, Target, Unit};
 
 bitflags::bitflags! {
     /// The kinds of instruction that rules tell apart.
@@ -73,8 +71,8 @@ impl<'a> Facts<'a> {
         self.class.intersects(classes)
     }
 
-    pub fn name(&self) -> &'static str {
-        self.inst.form.mnemonic
+    pub fn is_a(&self, kind: Kind) -> bool {
+        self.inst.is_a(kind)
     }
 
     /// The classes that it may be in: for an unknown line, all that its text does not rule out.
@@ -128,22 +126,14 @@ pub fn data_reads(inst: &Inst) -> impl Iterator<Item = Regs> {
 /// How many wait states `inst` is worth. A hint may take no time, so it is worth none.
 pub fn wait_states(inst: &Inst) -> u8 {
     match inst.unit() {
-        Unit::Control | Unit::Salu if !inst.is(Flags::PURE) => match inst.form.mnemonic {
-            "s_nop" => immediate(inst).map_or(1, |count| (count & 15) as u8 + 1),
-            "s_delay_alu" | "s_set_vgpr_msb" => 0,
-            _ => 1,
-        },
+        _ if inst.is_a(Kind::Nop) => immediate(inst).map_or(1, |count| (count & 15) as u8 + 1),
+        _ if inst.is_a(Kind::DelayAlu) || inst.is_a(Kind::SetVgprMsb) => 0,
         Unit::Pseudo => 0,
         _ => 1,
     }
 }
 
-pub fn is_workgroup_barrier(inst: &Inst) -> bool {
-    inst.form.mnemonic == "s_barrier" || inst.form.mnemonic.starts_with("s_barrier_signal")
-}
-
 fn class_of(inst: &Inst, target: Target) -> Class {
-    let name = inst.form.mnemonic;
     let mut class = match inst.unit() {
         Unit::Valu => valu_class(inst),
         Unit::Salu | Unit::Control => Class::SALU,
@@ -155,18 +145,18 @@ fn class_of(inst: &Inst, target: Target) -> Class {
         Unit::Export => Class::EXPORT,
         Unit::Pseudo => Class::empty(),
         Unit::Unknown => return Class::UNKNOWN,
-    } | NAMED_CLASSES[inst.op().index()];
+    } | named_class(inst);
     if target.generation() == 9 {
         let needs_m0 = match inst.unit() {
             Unit::Valu => inst.is(Flags::INTERP) || texts(inst).any(|text| text.ends_with("lds_direct")),
-            Unit::Ds => name.contains("addtid") || is_gds(inst),
-            Unit::Vmem | Unit::Flat => name.contains("_lds") || inst.modifier("lds").is_some(),
-            _ => class.contains(Class::MESSAGE) || name.starts_with("s_movrel") || name == "s_ttracedata",
+            Unit::Ds => inst.is_a(Kind::AddTid) || is_gds(inst),
+            Unit::Vmem | Unit::Flat => inst.is_a(Kind::LdsTransfer) || inst.modifier("lds").is_some(),
+            _ => class.contains(Class::MESSAGE) || inst.is_a(Kind::ScalarM0Reader),
         };
         class.set(Class::NEEDS_M0, needs_m0);
         if target.family == Family::Gfx908 {
-            class.set(Class::ACCVGPR_READ, name.starts_with("v_accvgpr_read"));
-            class.set(Class::ACCVGPR_WRITE, name.starts_with("v_accvgpr_write"));
+            class.set(Class::ACCVGPR_READ, inst.is_a(Kind::AccvgprRead));
+            class.set(Class::ACCVGPR_WRITE, inst.is_a(Kind::AccvgprWrite));
         }
         // A load into LDS reads its operands as a VALU instruction does.
         class |= if needs_m0 && class.intersects(Class::VMEM) { Class::VALU } else { Class::empty() };
@@ -180,29 +170,22 @@ fn class_of(inst: &Inst, target: Target) -> Class {
     class
 }
 
-/// The classes that only an operation's name shows, by [`Op::index`].
-static NAMED_CLASSES: LazyLock<Vec<Class>> =
-    LazyLock::new(|| Op::all().map(|op| named_class(op.name())).collect());
-
-fn named_class(name: &str) -> Class {
-    match name {
-        "v_readlane_b32" | "v_readfirstlane_b32" | "v_writelane_b32" => Class::LANE_ACCESS,
-        "v_div_fmas_f32" | "v_div_fmas_f64" => Class::DIV_FMAS,
-        "s_setreg_b32" | "s_setreg_imm32_b32" => Class::SETREG,
-        "s_getreg_b32" => Class::GETREG,
-        "s_denorm_mode" => Class::DENORM_MODE,
-        "s_sendmsg" | "s_sendmsghalt" => Class::MESSAGE,
-        "s_cbranch_vccz" | "s_cbranch_vccnz" => Class::VCC_BRANCH,
-        _ if ["v_mfma_f", "v_mfma_i", "v_mfma_scale", "v_smfmac", "v_wmma", "v_swmmac"]
-            .iter()
-            .any(|start| name.starts_with(start)) =>
-        {
-            Class::MATRIX
-        }
-        _ if name.starts_with("v_cmpx_") => Class::CMPX,
-        _ if name.starts_with("v_permlane") => Class::PERMLANE,
-        _ => Class::empty(),
-    }
+/// The classes that only an instruction's opcode shows.
+fn named_class(inst: &Inst) -> Class {
+    const CLASSES: [(Kind, Class); 11] = [
+        (Kind::ReadLane, Class::LANE_ACCESS),
+        (Kind::WriteLane, Class::LANE_ACCESS),
+        (Kind::DivFmas, Class::DIV_FMAS),
+        (Kind::SetReg, Class::SETREG),
+        (Kind::GetReg, Class::GETREG),
+        (Kind::DenormMode, Class::DENORM_MODE),
+        (Kind::SendMessage, Class::MESSAGE),
+        (Kind::VccBranch, Class::VCC_BRANCH),
+        (Kind::MatrixProduct, Class::MATRIX),
+        (Kind::Cmpx, Class::CMPX),
+        (Kind::Permlane, Class::PERMLANE),
+    ];
+    CLASSES.into_iter().filter(|&(kind, _)| inst.is_a(kind)).map(|(_, class)| class).collect()
 }
 
 fn valu_class(inst: &Inst) -> Class {

@@ -1,7 +1,7 @@
 //! Faults that an assembler accepts.
 
-use super::cure::{Remedy, with_fields};
-use super::facts::{Class, Facts, is_workgroup_barrier};
+use super::facts::{Class, Facts};
+use super::remedy::{Remedy, with_fields};
 use super::rules::Cure;
 use super::tracker::{Demand, Hazards};
 use super::{AluWait, Finding, clause, sequences};
@@ -12,7 +12,7 @@ use crate::cfg::pending::{
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
 use crate::isa::vopd::Obstacle;
-use crate::isa::{Flags, Reg, RegSet, Target, Unit};
+use crate::isa::{Flags, Kind, Reg, RegSet, Target, Unit};
 
 /// How to take what may or may not do harm.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,7 +163,7 @@ fn overlaps_only_high_addend(inst: &Inst) -> bool {
     let [result, _carry, a, b, addend] = &inst.operands[..] else { return false };
     let overlaps =
         |reg: Option<Reg>| result.regs().zip(reg).is_some_and(|(result, reg)| result.contains(reg));
-    inst.form.mnemonic.starts_with("v_mad_")
+    inst.is_a(Kind::Mad64)
         && ![a, b, addend].into_iter().any(|source| overlaps(source.regs().map(|regs| regs.first)))
 }
 
@@ -228,14 +228,16 @@ fn shifts_by_last_vgpr(function: &Function, faults: &mut Vec<Finding>) {
 /// the barrier may be for LDS alone; one more than before is a lost fence.
 pub fn unfenced_barriers(function: &Function) -> Vec<Finding> {
     let target = function.target;
-    if !errata::BARRIER_FENCE.affects(target) || !function.insts().any(is_workgroup_barrier) {
+    if !errata::BARRIER_FENCE.affects(target)
+        || !function.insts().any(|inst| inst.is_a(Kind::WorkgroupBarrier))
+    {
         return Vec::new();
     }
     let mut found = vec![Vec::new(); function.blocks.len()];
     settle(&Cfg::new(function), &mut vec![false; found.len()], on_any_path, |block, is_unfenced| {
         found[block].clear();
         for inst in &function.blocks[block].insts {
-            if is_workgroup_barrier(inst) && *is_unfenced {
+            if inst.is_a(Kind::WorkgroupBarrier) && *is_unfenced {
                 let problem = "has lost the wait for the memory accesses before it";
                 found[block].push(Finding::at(errata::BARRIER_FENCE, inst, target, problem));
             }

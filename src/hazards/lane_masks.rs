@@ -7,7 +7,7 @@
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
 use super::tracked_sgprs::{Sgprs, VCC, sgprs, union};
-use crate::isa::{Flags, Regs};
+use crate::isa::{Flags, Kind, Regs};
 
 #[derive(Clone, Default)]
 pub struct LaneMasks {
@@ -32,8 +32,7 @@ impl LaneMasks {
 
     /// The wait before `facts`, and whether it cannot be put off any longer.
     pub fn need(&self, facts: &Facts) -> (AluWait, bool) {
-        let is_wait =
-            facts.inst.is(Flags::HAZARD_WAIT | Flags::COUNTER_WAIT) || facts.name() == "s_delay_alu";
+        let is_wait = facts.inst.is(Flags::HAZARD_WAIT | Flags::COUNTER_WAIT) || facts.is_a(Kind::DelayAlu);
         if self.owed.is_empty() || is_wait {
             return (AluWait::empty(), false);
         }
@@ -77,7 +76,6 @@ fn reads_sgpr(facts: &Facts) -> bool {
 }
 
 fn mask_of(facts: &Facts) -> Option<Regs> {
-    let name = facts.name();
-    let takes_mask = facts.is(Class::DIV_FMAS) || name.starts_with("v_cndmask") || name.contains("_co_ci_");
+    let takes_mask = facts.is(Class::DIV_FMAS) || facts.is_a(Kind::Select) || facts.is_a(Kind::CarryIn);
     (facts.is(Class::VALU) && takes_mask).then(|| facts.data_reads().last()).flatten()
 }
