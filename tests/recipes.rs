@@ -70,11 +70,17 @@ fn opencl() {
 #[test]
 fn hip() {
     let folder = follow("HIP", "# +-nogpulib +-nogpuinc");
-    let from_host_object = "llvm-objcopy --dump-section .hip_fatbin=embedded tile.o
-        clang-offload-bundler --type=o --unbundle --targets=hipv4-amdgcn-amd-amdhsa--gfx1100 \
-            --input=embedded --output=device
-        llvm-objdump -d device";
-    assert_gains_pairs(&folder, "cat tile.s", from_host_object);
+    let listing = |object: &str| {
+        format!(
+            "llvm-objcopy --dump-section .hip_fatbin=embedded {object}
+             clang-offload-bundler --type=o --unbundle --targets=hipv4-amdgcn-amd-amdhsa--gfx1100 \
+                --input=embedded --output=device
+             llvm-objdump -d device"
+        )
+    };
+    for object in ["launched.o", "rewritten.o", "tile.o"] {
+        assert_gains_pairs(&folder, &listing("plain.o"), &listing(object));
+    }
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Gives each input to the assembly, rule and cost readers. From the root of the repository:
+//! Gives each input to the readers of assembly, rules, costs, code objects, bundles, host files and archives.
+//! Put a few small binary files into `fuzz/corpus` to start from. From the root of the repository:
 //!
 //! ```text
 //! cargo install cargo-fuzz
@@ -11,6 +12,7 @@
 mod readers;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    readers::binary(bytes);
     let text = String::from_utf8_lossy(bytes);
     readers::assembly(&text);
     readers::rules(&text);

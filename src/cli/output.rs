@@ -36,16 +36,16 @@ pub fn store(result: &impl Serialize, path: &Path) -> Result<(), Problem> {
 
 /// Replaces the file at `path` in one step; `-` is stdout.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
-    write_over(path, bytes.as_ref(), false)
+    write_over(path, bytes.as_ref(), None)
 }
 
 /// As [`write`], for the result of reading `input`. Where that is the same file, the new bytes reach
-/// the disk before the old ones go.
+/// the disk before the old ones go. The result of a program can be run.
 pub fn write_result(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Problem> {
-    write_over(path, bytes, is_same_file(path, input))
+    write_over(path, bytes, Some(input))
 }
 
-fn write_over(path: &Path, bytes: &[u8], sync: bool) -> Result<(), Problem> {
+fn write_over(path: &Path, bytes: &[u8], input: Option<&Path>) -> Result<(), Problem> {
     let failed = |error| Problem::of_file(path, format!("cannot write: {error}"));
     let written = match Destination::of(path).map_err(failed)? {
         Destination::Stdout => return print(bytes),
@@ -56,26 +56,39 @@ fn write_over(path: &Path, bytes: &[u8], sync: bool) -> Result<(), Problem> {
         Destination::File(_) if path.as_os_str().as_encoded_bytes().ends_with(b"/") => {
             Err(ErrorKind::NotADirectory.into())
         }
-        Destination::File(file) => replace(&file, bytes, sync),
+        Destination::File(file) => replace(&file, bytes, input),
     };
     written.map_err(failed)
 }
 
-fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], input: Option<&Path>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(ErrorKind::PermissionDenied.into());
     }
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
     let mut file =
-        tempfile::Builder::new().prefix(".wavesat-").make_in(folder, |name| fs::File::create_new(name))?;
+        tempfile::Builder::new().prefix(".wavesat-").make_in(folder, |name| create(name, input))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file_mut().write_all(bytes)?;
-    if sync {
+    if input.is_some_and(|input| is_same_file(path, input)) {
         file.as_file().sync_all()?;
     }
     file.persist(path)?;
     Ok(())
+}
+
+#[cfg(unix)]
+fn create(path: &Path, input: Option<&Path>) -> io::Result<fs::File> {
+    use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+    let program = input.and_then(|input| input.metadata().ok()).filter(fs::Metadata::is_file);
+    let may_run = program.map_or(0, |found| found.permissions().mode() & 0o111);
+    fs::File::options().write(true).create_new(true).mode(0o666 | may_run).open(path)
+}
+
+#[cfg(not(unix))]
+fn create(path: &Path, _: Option<&Path>) -> io::Result<fs::File> {
+    fs::File::create_new(path)
 }

@@ -6,8 +6,9 @@ mod readers;
 
 use std::fs;
 use std::panic::catch_unwind;
+use std::process::Command;
 
-use common::{assembly_files, repo};
+use common::{assembler, assembly_files, llvm_tool, repo, run, run_with_input};
 use fastrand::Rng;
 
 const ODDITIES: &[&str] = &[
@@ -101,4 +102,61 @@ fn damaged_rules_are_read_or_refused() {
 #[test]
 fn damaged_cost_models_are_read_or_refused() {
     fuzz(readers::cost, &texts("costs", "toml"), 600);
+}
+
+/// A bundle, a compressed one, a library with that, and an archive of an object with it.
+fn containers(chip: &str) -> Vec<Vec<u8>> {
+    let folder = tempfile::tempdir().unwrap();
+    let code = ".type k,@function\nk: v_mov_b32 v1, v0\nv_mov_b32 v2, v1\nds_write_b32 v0, v2\ns_endpgm\n.size k, .-k";
+    run_with_input(&mut assembler("amdgcn-amd-amdhsa", chip, false, &folder.path().join("device")), code)
+        .success();
+    let host = ".section .hip_fatbin,\"a\"\n.p2align 3\n.globl bundle\nbundle: .incbin \"packed\"
+        .section .hipFatBinSegment,\"aw\"\n.long 0x48495046, 1\n.quad bundle, 0\n";
+    fs::write(folder.path().join("host.s"), host).unwrap();
+    let bundle = format!(
+        "clang-offload-bundler --type=o --targets=host-x86_64-unknown-linux-gnu,hipv4-amdgcn-amd-amdhsa--{chip} \
+         --input=/dev/null --input=device"
+    );
+    for command in [
+        &format!("{bundle} --output=plain"),
+        &format!("{bundle} --output=packed --compress --compression-level=19"),
+        "llvm-mc -triple=x86_64-linux -filetype=obj host.s -o host.o",
+        "ld.lld -shared host.o -o library",
+        "llvm-ar rc archive host.o device",
+    ] {
+        let mut words = command.split(' ');
+        run(Command::new(llvm_tool(words.next().unwrap())).args(words).current_dir(folder.path())).success();
+    }
+    ["plain", "packed", "library", "archive"].map(|name| fs::read(folder.path().join(name)).unwrap()).into()
+}
+
+/// Changes a few bytes or numbers, or cuts the file short.
+fn damage_bytes(file: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut file = file.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let at = rng.usize(..file.len());
+        let number = [0, 1, rng.u64(..file.len() as u64), 1 << 31, 1 << 47, u64::MAX][rng.usize(..6)];
+        match rng.u8(..12) {
+            0 => file.truncate(at.max(1)),
+            1..6 => file[at] = rng.u8(..),
+            _ => file[at & !7..].iter_mut().zip(number.to_le_bytes()).for_each(|(byte, new)| *byte = new),
+        }
+    }
+    file
+}
+
+#[test]
+fn damaged_containers_are_optimized_or_refused() {
+    let mut rng = Rng::with_seed(1);
+    // Code for a chip that wavesat passes over starts no program, so that it allows many more runs.
+    for (chip, runs) in [("gfx803", 8000), ("gfx906", 40)] {
+        let samples = containers(chip);
+        assert!(samples.iter().all(|sample| readers::binary(sample)));
+        let inputs = samples.iter().cycle().take(runs).map(|sample| damage_bytes(sample, &mut rng));
+        let accepted = inputs.filter(|input| readers::binary(input)).count();
+        assert!(
+            0 < accepted && accepted < runs,
+            "{accepted} of {runs} were accepted, so one side is untested"
+        );
+    }
 }

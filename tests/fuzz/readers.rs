@@ -1,9 +1,9 @@
-//! What must hold for any text, for the fuzz target and its short seeded run. Each function says whether
-//! its reader accepted the text.
+//! What must hold for any input, for the fuzz target and its short seeded run. Each function says whether
+//! its reader accepted it.
 
 use std::sync::LazyLock;
 
-use wavesat::{CostTable, Diagnostic, Optimizer};
+use wavesat::{CostTable, Diagnostic, OptimizedFile, Optimizer};
 
 /// A refusal has a cause, which is not a caught panic, and points into the text.
 fn assert_clear(message: &Diagnostic, text: &str) {
@@ -36,4 +36,19 @@ pub fn rules(text: &str) -> bool {
 
 pub fn cost(text: &str) -> bool {
     is_accepted(CostTable::from_toml(text), text)
+}
+
+/// Optimizes a code object, bundle, host file or archive, and checks the result.
+pub fn binary(file: &[u8]) -> bool {
+    static OPTIMIZER: LazyLock<Optimizer> = LazyLock::new(Optimizer::default);
+    let is_binary = [&b"\x7fELF"[..], b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB", b"!<arch>"]
+        .iter()
+        .any(|magic| file.starts_with(magic));
+    let check = |result: &OptimizedFile| {
+        if result.bytes() != file {
+            let comparison = OPTIMIZER.check(file, result.bytes()).expect("the output can be read");
+            assert!(comparison.is_equivalent(), "{:?}", comparison.findings());
+        }
+    };
+    is_binary && is_accepted(OPTIMIZER.optimize_bytes(file).inspect(check), &String::from_utf8_lossy(file))
 }

@@ -2,6 +2,7 @@
 
 import tempfile
 import unittest
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,8 @@ def key() -> Any:
     return knobs.runtime.add_stages_inspection_hook()
 
 
-def through_hook(assembly: str) -> str:
-    stages: dict[str, Callable[..., str]] = {"amdgcn": lambda *_: TARGET + assembly}
+def through_hook(assembly: str, target: str = TARGET) -> str:
+    stages: dict[str, Callable[..., str]] = {"amdgcn": lambda *_: target + assembly}
     knobs.runtime.add_stages_inspection_hook(None, stages, None, None, None)
     return stages["amdgcn"]("", {})
 
@@ -65,6 +66,15 @@ class HookTest(unittest.TestCase):
             through_hook("s_branch .Lnowhere\n")
         with self.assertWarnsRegex(RuntimeWarning, "v_future"):
             through_hook("v_future v0\ns_endpgm\n")
+
+    def test_an_unknown_chip_is_left_with_one_warning(self) -> None:
+        wavesat_triton.install()
+        future = TARGET.replace("gfx1100", "gfx1900")
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            results = [through_hook("s_endpgm\n", future) for _ in range(2)]
+        self.assertEqual(results, [future + "s_endpgm\n"] * 2)
+        self.assertEqual(["gfx1900" in str(warning.message) for warning in caught], [True])
 
 
 if __name__ == "__main__":

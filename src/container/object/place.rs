@@ -24,7 +24,7 @@ pub struct Rewritten {
 /// The operand of an instruction that is a distance, and its expression.
 fn distance(inst: &Inst) -> Option<(usize, &str)> {
     inst.operands.iter().enumerate().find_map(|(at, operand)| match &operand.value {
-        Value::Text(text) if text.contains(LABEL_PREFIX) => Some((at, &**text)),
+        Value::Text(text) if text.contains(LABEL_PREFIX) || inst.is(Flags::BRANCH) => Some((at, &**text)),
         _ => None,
     })
 }

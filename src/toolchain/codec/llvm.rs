@@ -139,8 +139,16 @@ fn list(
             && let Some(&at) = starts.get(&encoding.address)
         {
             let text = respelled(code, &encoding).unwrap_or_else(|| code.to_owned());
-            listed[at] = Some((text, encoding.words.len()));
+            listed[at] = Some((without_full_numbers(&text), encoding.words.len()));
         }
     }
     Ok(listed)
+}
+
+/// After an `s_set_vgpr_msb`, the disassembler adds comments such as `/*v287*/`. Here they tell of whichever
+/// one happened to be listed last.
+fn without_full_numbers(text: &str) -> String {
+    let mut parts = text.split(" /*v");
+    let first = parts.next();
+    first.into_iter().chain(parts.map(|part| part.split_once("*/").map_or(part, |(_, rest)| rest))).collect()
 }

@@ -127,11 +127,13 @@ impl Codec {
                 _ if format::is_scalar(words[0]) => Reading::Unclear,
                 _ => Reading::Barrier,
             });
-            if let Some((text, _)) = listed.as_ref().filter(|(_, length)| *length == words.len())
-                && let Ok(inst) = Inst::parse(self.target, text, 0)
-            {
-                places.push((at, text));
-                insts.push(inst);
+            let text = listed.as_ref().filter(|(_, length)| *length == words.len()).map(|(text, _)| text);
+            // The last spelling that encodes to the words wins.
+            for text in text.cloned().into_iter().chain(text.and_then(|text| with_plain_number(text))) {
+                if let Ok(inst) = Inst::parse(self.target, &text, 0) {
+                    places.push((at, text));
+                    insts.push(inst);
+                }
             }
         }
         let encodings = self.encode(&insts)?;
@@ -139,8 +141,8 @@ impl Codec {
             let Some(encoded) = encoded else { continue };
             let canonical = |words: &[u32]| format::canonical(words, inst, self.target);
             if canonical(&encoded) == canonical(all[at]) {
-                readings[at] = Reading::Text(text.as_str().into());
-            } else if let Some(text) = with_needless_literal(text, all[at], &encoded) {
+                readings[at] = Reading::Text(text.into());
+            } else if let Some(text) = with_needless_literal(&text, all[at], &encoded) {
                 readings[at] = Reading::Text(text.into());
             }
         }
@@ -186,6 +188,14 @@ fn unshared(pair: &Inst, target: Target) -> Option<(Inst, u32)> {
         }
     }
     (flipped != 0).then(|| (Inst { dual: Some(y), ..pair.clone() }, flipped))
+}
+
+/// The disassembler writes `lit64(0x80000000)` where the number alone would do, and only that has a value
+/// for the rules.
+fn with_plain_number(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once("lit64(")?;
+    let (number, after) = rest.split_once(')')?;
+    Some([before, number, after].concat())
 }
 
 /// A linker puts numbers such as 0 into literals. Many releases list those as if they were inline constants.

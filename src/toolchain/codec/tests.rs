@@ -27,6 +27,22 @@ fn encodings_of_other_releases_are_read() {
 }
 
 #[test]
+fn a_long_literal_is_a_number_where_that_encodes_alike() {
+    assert_eq!(
+        texts("gfx1250", &[0x7e28_3afe, 0xbf80_0000, 0, 0x7e28_3afe, 1, 0]),
+        ["v_mov_b64_e32 v[20:21], 0xbf800000", "v_mov_b64_e32 v[20:21], lit64(0x1)"]
+    );
+}
+
+#[test]
+fn an_instruction_reads_alike_whatever_precedes_it() {
+    assert_eq!(
+        texts("gfx1250", &[0xbf86_0055, 0x7e3e_231f]),
+        ["s_set_vgpr_msb 0x55", "v_cvt_f32_ubyte0_e32 v31, v31"]
+    );
+}
+
+#[test]
 fn words_that_no_text_explains_are_kept_whole() {
     // A VOP3 opcode that does not exist, whose second word would decode; a bit that nothing prints.
     let words =

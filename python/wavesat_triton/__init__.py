@@ -4,8 +4,10 @@ Call `install()` before the first kernel is compiled.
 """
 
 import hashlib
+import re
 import shutil
 import subprocess
+import sysconfig
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,7 +27,8 @@ def install(*arguments: str, program: str = "wavesat") -> None:
 
     It replaces an earlier call. Another library's hook keeps running.
     """
-    path = shutil.which(program)
+    # pip puts the command beside this Python, whose folder need not be on PATH.
+    path = shutil.which(program) or shutil.which(program, path=sysconfig.get_path("scripts"))
     if path is None:
         raise WavesatError(f"cannot find `{program}`; put it on PATH or pass program=")
     uninstall()
@@ -47,6 +50,7 @@ class _Hook:
         self.command = [program, "opt", "-", *arguments]
         self.earlier = earlier
         self.digest = _digest(program, arguments)
+        self.unknown_chips: set[str] = set()
 
     def __call__(self, *pipeline: Any) -> tuple[str, str] | None:
         earlier_key = self.earlier(*pipeline) if self.earlier else ("", "")
@@ -66,6 +70,12 @@ class _Hook:
             check=False,
         )
         messages = done.stderr.strip()
+        if done.returncode == 1 and (unknown := re.search(r"unknown target `(.*?)`", messages)):
+            if unknown[1] not in self.unknown_chips:
+                self.unknown_chips.add(unknown[1])
+                message = f"wavesat does not know {unknown[1]}, so its kernels stay as they were compiled"
+                warnings.warn(message, RuntimeWarning, stacklevel=1)
+            return assembly
         if done.returncode != 0:
             raise WavesatError(f"wavesat exited with {done.returncode}: {messages}")
         if "warning" in messages.lower():

@@ -1,0 +1,3 @@
+int one(void), two(void);
+
+int main(void) { return one() + two() - 3; }
