@@ -164,6 +164,20 @@ pub fn fill_ignored(words: &mut [u32], inst: &Inst, target: Target) {
     }
 }
 
+/// The words as a release before LLVM 23 has them, if their last `unused` source fields are not used. Those
+/// before LLVM 22 decode no others.
+pub fn with_cleared(words: &[u32], unused: u32, target: Target) -> Option<Words> {
+    let mut words = Words::from_slice(words);
+    let [first, second, ..] = &mut words[..] else { return None };
+    for field in (3 - unused..3).map(|source| 9 * source) {
+        if !is_vop3(*first, target) || bits(*second, field, 9) != INLINE_ZERO {
+            return None;
+        }
+        *second &= !(INLINE_ZERO << field);
+    }
+    Some(words)
+}
+
 /// The same words for any two encodings of `inst` that differ only in bits that the hardware ignores.
 pub fn canonical(words: &[u32], inst: &Inst, target: Target) -> Words {
     let mut words = Words::from_slice(words);

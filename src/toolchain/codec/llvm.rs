@@ -19,7 +19,7 @@ const LONGEST: usize = 5;
 const MOST_CRASHES: u32 = 100;
 
 /// A text, and how many words it takes.
-type Listed = Option<(String, usize)>;
+pub type Listed = Option<(String, usize)>;
 
 fn failed(program: &str, finished: &Finished) -> Diagnostic {
     failure(format!("{program} failed: {}", finished.messages.lines().next().unwrap_or_default()))

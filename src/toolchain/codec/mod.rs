@@ -115,8 +115,25 @@ impl Codec {
         Ok(readings.into_iter().flatten().collect())
     }
 
+    fn disassemble(&self, all: &[&[u32]]) -> Result<Vec<llvm::Listed>, Diagnostic> {
+        let mut listed = llvm::disassemble(all, &self.machine, &self.toolchain)?;
+        for unused in 1..=2 {
+            let missed = (0..all.len()).filter(|&at| listed[at].is_none());
+            let (places, cleared): (Vec<usize>, Vec<Words>) = missed
+                .filter_map(|at| Some((at, format::with_cleared(all[at], unused, self.target)?)))
+                .unzip();
+            let cleared: Vec<&[u32]> = cleared.iter().map(|words| &words[..]).collect();
+            for (at, found) in
+                places.into_iter().zip(llvm::disassemble(&cleared, &self.machine, &self.toolchain)?)
+            {
+                listed[at] = found;
+            }
+        }
+        Ok(listed)
+    }
+
     fn read(&self, all: &[&[u32]]) -> Result<Vec<Reading>, Diagnostic> {
-        let listed = llvm::disassemble(all, &self.machine, &self.toolchain)?;
+        let listed = self.disassemble(all)?;
         let mut readings = Vec::with_capacity(all.len());
         let (mut places, mut insts) = (Vec::new(), Vec::new());
         for (at, (words, listed)) in all.iter().zip(&listed).enumerate() {

@@ -27,6 +27,18 @@ fn encodings_of_other_releases_are_read() {
 }
 
 #[test]
+fn an_older_release_reads_the_encodings_of_llvm_23() {
+    let toolchain = Toolchain { llvm_mc: Some("llvm-mc-19".into()), ..Toolchain::default() };
+    let codec = Codec::new(Target::parse("gfx1100", None).unwrap(), &toolchain).unwrap().unwrap();
+    let words = [0xd700_0001, 0x0202_0600, 0xd5c0_0101, 0x0201_0103, 0x8205_ff05, 0];
+    let code = codec.decode(&[&words]).unwrap().remove(0);
+    let expected =
+        ["v_add_co_u32 v1, s0, s0, v3", "v_frexp_mant_f32_e64 v1, |v3|", "s_addc_u32 s5, s5, lit(0x0)"];
+    assert_eq!(code.iter().map(Decoded::text).collect::<Vec<_>>(), expected.map(Some));
+    assert!(Codec::new(Target::parse("gfx950", None).unwrap(), &toolchain).unwrap().is_none());
+}
+
+#[test]
 fn a_long_literal_is_a_number_where_that_encodes_alike() {
     assert_eq!(
         texts("gfx1250", &[0x7e28_3afe, 0xbf80_0000, 0, 0x7e28_3afe, 1, 0]),
