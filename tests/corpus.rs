@@ -61,6 +61,7 @@ fn every_function_is_optimized_and_validated() {
     assert_eq!(total("functions_skipped"), 0);
     assert_eq!(total("check_failures"), 0);
     assert_eq!(CORPUS.report["totals"].get("check_retries"), None);
+    assert_eq!(CORPUS.report["totals"].get("failed_rewrites"), None);
     assert!(total("pairs_created") > 0 && total("exec_writes_removed") > 0);
 }
 

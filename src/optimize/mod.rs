@@ -23,7 +23,7 @@ use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
 use crate::extract::{Extractor, Strategy};
 use crate::hazards::Spacing;
-use crate::isa::{Kind, Target, Unit};
+use crate::isa::{Kind, Reg, RegSet, Regs, Target, Unit};
 use crate::rules::Engine;
 use crate::{check, cost, finish, hazards};
 
@@ -159,7 +159,11 @@ impl<'a> Job<'a> {
         }
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        Ok(Start { cfg: Cfg::new(self.plain), stripped, rival: cost::estimate(rival, &*self.settings.cost) })
+        let cfg = Cfg::new(self.plain);
+        if hazards::has_untracked_pairs(&stripped, &cfg) {
+            stripped.budget.writable -= &frozen_sgpr_pairs(self.plain);
+        }
+        Ok(Start { cfg, stripped, rival: cost::estimate(rival, &*self.settings.cost) })
     }
 
     /// The cheapest function found that beats the rival and is fit to print.
@@ -208,6 +212,7 @@ impl<'a> Job<'a> {
         self.timings.extract += started.elapsed().saturating_sub(record.saturating);
 
         let (mut function, started) = (result?, Instant::now());
+        function.budget = self.plain.budget.clone();
         repair::repair(&mut function, engine, true);
         finish::run(&mut function, settings.cost.delay_hints());
         self.timings.finish += started.elapsed();
@@ -273,6 +278,13 @@ impl<'a> Job<'a> {
         self.note(Failure { kind, cause: cause.clone() });
         Err(cause)
     }
+}
+
+/// The SGPR pairs that frozen code writes. On gfx120x, once a VALU has read a pair, each write of it needs a
+/// wait, and an `s_getpc` sequence has no room for one. So no other value may move into these.
+fn frozen_sgpr_pairs(function: &Function) -> RegSet {
+    let written = function.insts().filter(|inst| inst.frozen).flat_map(Inst::writes).flat_map(Regs::iter);
+    written.filter(|reg| reg.is_sgpr()).map(|reg| Regs::new(Reg::sgpr(reg.number() & !1), 2)).collect()
 }
 
 /// What makes a rewritten function unfit to print, whatever it computes.

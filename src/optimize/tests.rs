@@ -19,7 +19,7 @@ fn function(code: &str) -> Function {
 fn without_steps(function: &Function) -> Outcome {
     let optimizer = Optimizer::new(default_settings());
     let chip = optimizer.chip(function.target);
-    Job { steps: Steps::none(), ..Job::new(&optimizer.settings, &chip, function) }.run()
+    Job { steps: Steps::new(0), ..Job::new(&optimizer.settings, &chip, function) }.run()
 }
 
 #[test]

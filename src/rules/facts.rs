@@ -71,11 +71,13 @@ pub struct Facts {
     pub(super) agenda: Agenda,
     /// The next call of `modify` is for a new class, not for a change.
     class_is_new: bool,
+    /// Whether a pattern may match a way to compute a constant.
+    pub matches_in_constants: bool,
 }
 
 impl Facts {
     pub(super) fn new(ops: Arc<OpTable>) -> Facts {
-        Facts { ops, agenda: Agenda::default(), class_is_new: false }
+        Facts { ops, agenda: Agenda::default(), class_is_new: false, matches_in_constants: false }
     }
 
     pub fn known(graph: &Graph, class: Id) -> KnownBits {

@@ -114,7 +114,8 @@ impl Matcher {
                     let class = &graph[held[register]];
                     // Nothing beats a constant, so the ways to compute one do not matter.
                     let is_constant = class.data.known.value().is_some() && head != Head::Pair;
-                    if is_constant || class.data.heads & head.bit() == 0 {
+                    let is_closed = is_constant && !graph.analysis.matches_in_constants;
+                    if is_closed || class.data.heads & head.bit() == 0 {
                         return;
                     }
                     let base = held.len();

@@ -5,9 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::distances;
 use super::lines::Lines;
-use crate::asm::expression;
-use crate::asm::{Block, Function, Inst, Operand, Value};
-use crate::isa::{Flags, Reg, Target};
+use crate::asm::{Block, Function, Hwreg, Inst, Operand};
+use crate::isa::{Flags, Kind, Reg, Target};
 
 /// Where MODE holds the same state.
 const MODE_BITS: std::ops::Range<i64> = 12..20;
@@ -78,7 +77,7 @@ impl Function {
                     mode = after_setreg(inst, mode).unwrap_or(mode);
                 }
                 let jumps = inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && !inst.is(Flags::ENDS_PROGRAM);
-                let looks = inst.touches_everything() || name == "s_trap" || name.starts_with("s_getreg");
+                let looks = inst.touches_everything() || inst.is_a(Kind::Trap) || inst.is_a(Kind::GetReg);
                 if looks || (jumps && !stays_inside) {
                     exposed.push(Exposed { line, mode });
                 }
@@ -97,25 +96,13 @@ fn number(operand: Option<&Operand>) -> Option<i64> {
 }
 
 fn after_setreg(inst: &Inst, mode: u8) -> Option<u8> {
-    let (is_mode, bits) = match inst.operands.first().map(|operand| &operand.value) {
-        Some(Value::Text(text)) if text.starts_with("hwreg(") => {
-            let mut parts = text["hwreg(".len()..].trim_end_matches(')').split(',').map(str::trim);
-            let is_mode = parts
-                .next()
-                .is_some_and(|name| name == "1" || name.ends_with("WAVE_MODE") || name == "HW_REG_MODE");
-            let [first, size] =
-                [0, 32].map(|whole| parts.next().and_then(expression::integer).unwrap_or(whole));
-            (is_mode, first..first.saturating_add(size))
-        }
-        _ => {
-            let field = number(inst.operands.first())?;
-            let first = field >> 6 & 31;
-            (field & 63 == 1, first..first + (field >> 11 & 31) + 1)
-        }
-    };
+    let Some(field) = inst.write_of(Hwreg::Mode) else { return Some(mode) };
+    if field.may_be(Hwreg::Other) {
+        return None;
+    }
+    let bits = i64::from(field.bits.start)..i64::from(field.bits.end);
     let overlaps = bits.start < MODE_BITS.end && MODE_BITS.start < bits.end;
     match number(inst.operands.get(1)).filter(|_| inst.form.mnemonic.contains("_imm32")) {
-        _ if !is_mode => Some(mode),
         // An immediate sets the state whatever bits it names, and has the result's field first.
         Some(value) if bits.start == 0 || value == 0 || !overlaps => {
             Some(((value >> MODE_BITS.start) as u8).rotate_right(2))

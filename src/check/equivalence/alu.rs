@@ -323,7 +323,13 @@ impl Pass<'_> {
         } else if inst.operands.iter().all(|operand| operand.access != Access::Write) {
             return Diagram::ALL;
         }
-        let extra = self.terms.unary(EXTRA_LANES, cause);
+        // A matrix instruction writes the same lanes whatever its operands hold.
+        let extra = if inst.is(Flags::MATRIX) {
+            let args = [self.mask_term(exec), self.terms.constant(inst.op().index() as u32)];
+            self.terms.apply(Application::new(EXTRA_LANES, args))
+        } else {
+            self.terms.unary(EXTRA_LANES, cause)
+        };
         let extra = self.lanes_of(extra);
         self.diagrams.or(exec, extra)
     }

@@ -7,6 +7,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::terms::Term;
 
@@ -49,31 +50,29 @@ pub struct Diagrams {
     selections: Vec<[Diagram; 4]>,
     restrictions: FxHashMap<[Diagram; 2], Diagram>,
     levels: Level,
-    steps: usize,
     steps_left: usize,
 }
 
 impl Diagrams {
     pub fn new(steps: usize) -> Diagrams {
         Diagrams {
-            steps,
             steps_left: steps,
             selections: vec![[Diagram::NONE; 4]; FEWEST_SELECTIONS],
             ..Diagrams::default()
         }
     }
 
-    pub fn steps_taken(&self) -> usize {
-        self.steps - self.steps_left
+    pub fn steps_left(&self) -> usize {
+        self.steps_left
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.steps_left == 0
     }
 
-    /// Takes one step from the budget; false if none is left.
-    pub fn spend(&mut self) -> bool {
-        self.steps_left = self.steps_left.saturating_sub(1);
+    /// Takes from the budget; false if none is left.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps);
         self.steps_left > 0
     }
 
@@ -94,10 +93,6 @@ impl Diagrams {
 
     pub fn variable(&mut self, level: Level) -> Diagram {
         self.join(level, Diagram::ALL, Diagram::NONE)
-    }
-
-    pub fn newest_level(&self) -> Level {
-        self.levels
     }
 
     pub fn fork(&self, diagram: Diagram) -> Option<Fork> {
@@ -143,7 +138,7 @@ impl Diagrams {
         if asked == key {
             return known;
         }
-        if !self.spend() {
+        if !self.spend(1) {
             return Diagram::NONE;
         }
         let level = self.level(lanes).max(self.level(inside)).max(self.level(outside));
@@ -188,13 +183,22 @@ impl Diagrams {
         self.and(inner, outer) == inner
     }
 
-    /// The smallest superset of `lanes` that has no variable above `level`.
-    pub fn forget_above(&mut self, lanes: Diagram, level: Level) -> Diagram {
-        let mut lanes = lanes;
-        while let Some(fork) = self.fork(lanes).filter(|fork| fork.level > level) {
-            lanes = self.or(fork.yes, fork.no);
+    /// Whether it has more than `most` forks.
+    pub fn is_larger(&self, diagram: Diagram, most: usize) -> bool {
+        let mut seen: SmallVec<[Diagram; 32]> = self.fork(diagram).map(|_| diagram).into_iter().collect();
+        let mut done = 0;
+        while let Some(fork) = seen.get(done).and_then(|&next| self.fork(next)) {
+            done += 1;
+            for branch in [fork.yes, fork.no] {
+                if branch.as_leaf().is_none() && !seen.contains(&branch) {
+                    seen.push(branch);
+                }
+            }
+            if seen.len() > most {
+                return true;
+            }
         }
-        lanes
+        false
     }
 
     /// A diagram that agrees with `diagram` in `lanes`, and depends on nothing else about it: the
@@ -208,7 +212,7 @@ impl Diagrams {
             return Diagram::ALL;
         } else if let Some(&known) = self.restrictions.get(&[diagram, lanes]) {
             return known;
-        } else if !self.spend() {
+        } else if !self.spend(1) {
             return Diagram::NONE;
         }
         let level = self.level(diagram).max(self.level(lanes));
@@ -268,8 +272,6 @@ mod tests {
             let restricted = diagrams.restrict(a, c);
             assert_eq!(truth_table(&diagrams, restricted) & z, x & z);
             assert_eq!(restricted == diagrams.restrict(b, c), x & z == y & z);
-            let wider = diagrams.forget_above(a, 2);
-            assert!(diagrams.level(wider) <= 2 && diagrams.is_subset(a, wider));
             if set.as_leaf().is_none() {
                 sets.push(set);
             }
@@ -286,5 +288,6 @@ mod tests {
         assert_eq!(diagrams.within_steps(6, parity), None);
         let whole = parity(&mut diagrams);
         assert_eq!(truth_table(&diagrams, whole), 0x9669_6996);
+        assert!(diagrams.is_larger(whole, 8) && !diagrams.is_larger(whole, 9));
     }
 }

@@ -7,9 +7,9 @@ use super::diagram::Diagram;
 use super::machine::{MODE, Machine, Writes};
 use super::terms::{Kind, Term};
 use super::{Mismatch, Pass, Side};
-use crate::asm::{Inst, Operand, Value};
+use crate::asm::{Hwreg, Inst, Operand, Value};
 use crate::cfg::pending::waits_of;
-use crate::isa::{DataType, Flags, Reg, Target, Unit};
+use crate::isa::{DataType, Flags, Reg, Regs, Target, Unit};
 
 /// Which registers an instruction can touch beyond those that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,16 +19,22 @@ pub enum Reach {
     ReadsVectors,
     /// It reads and writes any vector register, in the active lanes.
     Vectors,
+    /// It reads any register, in every lane.
+    ReadsEverything,
     Everything,
 }
 
 impl Reach {
     pub fn reads(self, reg: Reg) -> bool {
-        self == Reach::Everything || (self != Reach::Named && reg.is_vector())
+        self.reads_everything() || (self != Reach::Named && reg.is_vector())
     }
 
     pub fn writes(self, reg: Reg) -> bool {
-        self != Reach::ReadsVectors && self.reads(reg)
+        self == Reach::Everything || (self == Reach::Vectors && reg.is_vector())
+    }
+
+    fn reads_everything(self) -> bool {
+        matches!(self, Reach::ReadsEverything | Reach::Everything)
     }
 }
 
@@ -41,10 +47,11 @@ pub enum Treatment {
 
 /// `is_indexing` follows `s_set_gpr_idx_on` and `_off` through a block.
 pub fn treatment(inst: &Inst, is_indexing: &mut bool) -> Treatment {
-    // A trap handler takes its arguments in registers.
-    let is_trap = inst.unit() == Unit::Control && inst.form.mnemonic == "s_trap";
-    if inst.touches_everything() || is_trap {
+    if inst.touches_everything() {
         Treatment::Observed(Reach::Everything)
+    } else if inst.is_a(crate::isa::Kind::Trap) {
+        // A trap handler takes its arguments in registers, and restores them if it returns.
+        Treatment::Observed(Reach::ReadsEverything)
     } else if inst.is(Flags::INDEXED) {
         let name = inst.op().name();
         *is_indexing = name == "s_set_gpr_idx_on" || (*is_indexing && name != "s_set_gpr_idx_off");
@@ -62,6 +69,18 @@ pub fn treatment(inst: &Inst, is_indexing: &mut bool) -> Treatment {
     } else {
         Treatment::Observed(Reach::Named)
     }
+}
+
+/// What it writes without the tables saying so.
+pub fn hidden_writes(inst: &Inst) -> impl Iterator<Item = Reg> + use<> {
+    let scc = inst.write_of(Hwreg::Status).map(|_| Reg::SCC);
+    inst.is(Flags::WRITES_MODE).then_some(MODE).into_iter().chain(scc)
+}
+
+/// The status register shows SCC, and whether VCC and EXEC are zero.
+fn hidden_reads(inst: &Inst, target: Target) -> impl Iterator<Item = Regs> + use<> {
+    let names_status = inst.hwreg_field().is_some_and(|field| field.may_be(Hwreg::Status));
+    names_status.then(|| [Reg::SCC.into(), target.vcc(), target.exec()]).into_iter().flatten()
 }
 
 fn sets_high_bits(inst: &Inst) -> bool {
@@ -192,8 +211,7 @@ impl Pass<'_> {
 
     fn outputs(&self, inst: &Inst, reach: Reach) -> impl Iterator<Item = Reg> {
         let unnamed = if reach == Reach::Named { &[][..] } else { &self.context.slots.regs };
-        let named =
-            inst.writes().flat_map(|regs| regs.iter()).chain(inst.is(Flags::WRITES_MODE).then_some(MODE));
+        let named = inst.writes().flat_map(|regs| regs.iter()).chain(hidden_writes(inst));
         named.chain(unnamed.iter().copied().filter(move |&reg| reach.writes(reg)))
     }
 
@@ -220,18 +238,21 @@ impl Pass<'_> {
                 inputs.push(Input { value, lanes, reg: regs.map(|regs| regs.first.offset(word)) });
             }
         }
-        let implicit = inst.form.implicit_reads.iter().flat_map(|regs| regs.iter());
+        let hidden =
+            || inst.form.implicit_reads.iter().copied().chain(hidden_reads(inst, self.context.target));
+        let (implicit, reads_exec) =
+            (hidden().flat_map(Regs::iter), hidden().any(|regs| regs.first.is_exec()));
         let unnamed = if reach == Reach::Named { &[][..] } else { &self.context.slots.regs };
         for reg in implicit.chain(unnamed.iter().copied().filter(|&reg| reach.reads(reg) && reg != MODE)) {
             let lanes =
-                if reg.is_vector() && reach != Reach::Everything { machine.exec } else { Diagram::ALL };
-            if !reg.is_exec() || reach == Reach::Everything {
+                if reg.is_vector() && !reach.reads_everything() { machine.exec } else { Diagram::ALL };
+            if !reg.is_exec() || reach.reads_everything() {
                 inputs.push(Input { value: self.read_reg(machine, reg, lanes), lanes, reg: Some(reg) });
             }
         }
         // First, because operands can agree only where the masks do.
         let is_vector = !matches!(inst.unit(), Unit::Salu | Unit::Smem | Unit::Control);
-        if is_vector || inst.form.implicit_reads.iter().any(|regs| regs.first.is_exec()) {
+        if is_vector || reads_exec {
             let value = self.mask_term(machine.exec);
             inputs.insert(0, Input { value, lanes: Diagram::NONE, reg: None });
         }
@@ -305,6 +326,13 @@ impl Pass<'_> {
                 (line_of(values[0], Side::Before), line_of(values[1], Side::After))
             {
                 cause = [old, new];
+            }
+            if let [Some(old), Some(new)] = values.map(|term| self.terms.phi(term))
+                && old.join == new.join
+            {
+                let path = usize::from(old.inputs[0] == new.inputs[0]);
+                values = [old.inputs[path], new.inputs[path]];
+                continue;
             }
             let [Some(old), Some(new)] =
                 values.map(|term| self.terms.application(term).map(|found| found.normal()))

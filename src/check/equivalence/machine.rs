@@ -21,7 +21,8 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(functions: [&Function; 2]) -> Slots {
-        let mut named: RegSet = [Reg::EXEC_LO, Reg::EXEC_HI, Reg::SCC, MODE].into_iter().collect();
+        let mut named: RegSet =
+            [Reg::EXEC_LO, Reg::EXEC_HI, Reg::VCC_LO, Reg::VCC_HI, Reg::SCC, MODE].into_iter().collect();
         for half in functions.into_iter().flat_map(Function::insts).flat_map(Inst::halves) {
             named.extend(half.operands.iter().filter_map(|operand| operand.regs()));
             named.extend(half.form.implicit_reads.iter().chain(&half.form.implicit_writes).copied());
@@ -52,8 +53,8 @@ pub struct Machine {
 pub struct State {
     /// By [`Side`].
     pub machines: [Machine; 2],
-    /// What the branches taken on the way here show of every lane.
-    pub known: Diagram,
+    /// A mask that has no lanes on the way here, as the last branch on EXEC showed.
+    pub empty: Diagram,
 }
 
 /// One register that an instruction writes. Only vector registers have lanes that it leaves alone.
@@ -73,32 +74,7 @@ impl Pass<'_> {
             self.refresh_exec(&mut machine);
             machine
         });
-        State { machines, known: Diagram::ALL }
-    }
-
-    /// The state after a join, which control reached as `first` or as `second`.
-    pub(super) fn merge(&mut self, first: &State, mut second: State) -> State {
-        // One new variable says which way control came, unless what is known of a lane already tells.
-        let came_first = self.diagrams.fresh();
-        let not_second = self.diagrams.not(second.known);
-        let may_be_first = self.diagrams.or(came_first, not_second);
-        let is_first = self.diagrams.and(first.known, may_be_first);
-        let either = self.diagrams.or(first.known, second.known);
-        let is_first = self.diagrams.restrict(is_first, either);
-        // Where paths do not nest, what they show would grow with every join.
-        second.known = if [first.known, second.known].contains(&either) { either } else { Diagram::ALL };
-        for (machine, other) in second.machines.iter_mut().zip(&first.machines) {
-            for (content, &other) in machine.contents.iter_mut().zip(&other.contents) {
-                if *content != other {
-                    *content = self.overlay(is_first, other, *content);
-                }
-            }
-            let last = std::mem::replace(&mut machine.exec, other.exec);
-            if last != other.exec {
-                self.refresh_exec(machine);
-            }
-        }
-        second
+        State { machines, empty: Diagram::NONE }
     }
 
     pub(super) fn read_reg(&mut self, machine: &Machine, reg: Reg, lanes: Diagram) -> Term {
@@ -145,15 +121,15 @@ impl Pass<'_> {
     pub(super) fn refresh_exec(&mut self, machine: &mut Machine) {
         let mask = self.read_scalar(machine, self.context.target.exec());
         let lanes = self.lanes_of(mask);
-        self.note_exec(std::mem::replace(&mut machine.exec, lanes), lanes);
-        if self.masks.has_whole_quads() {
-            self.holds_whole_quads(mask);
-        }
-        // However EXEC came by its lanes, it now holds their one name.
+        self.note_exec(machine.exec, lanes);
+        self.set_exec(machine, lanes);
+    }
+
+    /// However EXEC came by its lanes, it now holds their one name.
+    pub(super) fn set_exec(&mut self, machine: &mut Machine, lanes: Diagram) {
+        machine.exec = lanes;
         let (name, mut words) = (self.mask_term(lanes), Writes::new());
-        if name != mask {
-            self.split(self.context.target.exec(), name, Diagram::ALL, &mut words);
-        }
+        self.split(self.context.target.exec(), name, Diagram::ALL, &mut words);
         for (reg, word, _) in words {
             machine.contents[self.context.slots.of(reg)] = Content::Value(word);
         }

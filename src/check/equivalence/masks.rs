@@ -23,9 +23,11 @@ impl Half {
 }
 
 /// One mask operation may take this many steps. Past them, its result is an unknown set.
-const STEPS_PER_OPERATION: usize = 500;
+const STEPS_PER_OPERATION: usize = 100;
 /// A new `wqm` is related to this many whole-quad masks before it.
 const RELATED_QUAD_MASKS: usize = 48;
+/// A new value of EXEC is tried as a subset of this many masks around the old one.
+const CLOSER_MASKS: usize = 8;
 const MASK_OPS: [MaskOp; 7] =
     [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
 
@@ -38,8 +40,8 @@ pub struct Masks {
     conditions: FxHashMap<Term, Diagram>,
     /// For terms as wide as the wave.
     wholes: FxHashMap<Term, Diagram>,
-    /// For 32-bit terms and choices of them. Each set is right only within its half.
-    halves: FxHashMap<(Diagram, Half), Diagram>,
+    /// For 32-bit terms. Each set is right only within its half.
+    halves: FxHashMap<(Term, Half), Diagram>,
     /// The unknown sets that stand for operations that ran out of steps.
     abandoned: FxHashMap<(MaskOp, Diagram, Diagram), Diagram>,
     /// The first term that had each set.
@@ -50,8 +52,10 @@ pub struct Masks {
     quad_masks: Vec<Diagram>,
     /// Masks, and what `wqm` makes of them.
     widened: Vec<(Diagram, Diagram)>,
-    /// For each value of EXEC, an earlier one that contains it.
-    parents: FxHashMap<Diagram, Diagram>,
+    /// For a mask and its `else` side, in either order: the mask that they make up.
+    sides: FxHashMap<[Diagram; 2], Diagram>,
+    /// For a mask and one of its sides, the other side.
+    other_sides: FxHashMap<[Diagram; 2], Diagram>,
 }
 
 impl Masks {
@@ -70,7 +74,8 @@ impl Masks {
             whole_quads: FxHashSet::default(),
             quad_masks: Vec::new(),
             widened: Vec::new(),
-            parents: FxHashMap::default(),
+            sides: FxHashMap::default(),
+            other_sides: FxHashMap::default(),
         }
     }
 
@@ -104,17 +109,11 @@ impl Masks {
         }
     }
 
-    fn note_whole_quads(&mut self, lanes: Diagram) {
+    pub fn note_whole_quads(&mut self, lanes: Diagram) {
         self.note_whole_quads_in(lanes, Half::Low);
         if self.wave == Wave::W64 {
             self.note_whole_quads_in(lanes, Half::High);
         }
-    }
-
-    /// `exec`, then ever wider values that EXEC had, up to all lanes.
-    pub fn enclosing(&self, exec: Diagram) -> impl Iterator<Item = Diagram> {
-        let parent = |lanes: &Diagram| self.parents.get(lanes).copied().unwrap_or(Diagram::ALL);
-        std::iter::successors(Some(exec), move |lanes| (*lanes != Diagram::ALL).then(|| parent(lanes)))
     }
 }
 
@@ -130,11 +129,7 @@ impl Pass<'_> {
             (Wave::W64, _) => self.lanes_of_select(mask).unwrap_or_else(|| self.diagrams.fresh()),
         };
         self.masks.wholes.insert(mask, lanes);
-        // A choice is the same in all lanes only on the paths that make it.
-        let words = self.terms.args_of(mask, Head::Pair).unwrap_or(std::slice::from_ref(&mask));
-        if lanes.as_leaf().is_none()
-            && !words.iter().any(|&word| matches!(self.terms[word].kind, Kind::Choice(_)))
-        {
+        if lanes.as_leaf().is_none() {
             self.masks.names.entry(lanes).or_insert(mask);
         }
         lanes
@@ -144,6 +139,7 @@ impl Pass<'_> {
         let (low, high) = (self.lanes_in_half(low, Half::Low), self.lanes_in_half(high, Half::High));
         self.masks.spare_variables.clear();
         let lanes = self.diagrams.select(self.masks.high_lanes, high, low);
+        self.nesting.note_inside(lanes, self.nesting.common_bound(low, high));
         if self.masks.is_whole_quads_in(low, Half::Low) && self.masks.is_whole_quads_in(high, Half::High) {
             self.masks.note_whole_quads(lanes);
         }
@@ -152,25 +148,13 @@ impl Pass<'_> {
 
     /// The lanes whose bit is set in a 32-bit term that holds `half` of a mask.
     pub(super) fn lanes_in_half(&mut self, word: Term, half: Half) -> Diagram {
-        self.lanes_of_choice(self.terms.diagram(word), half)
-    }
-
-    fn lanes_of_choice(&mut self, choice: Diagram, half: Half) -> Diagram {
-        if matches!(choice, Diagram::NONE | Diagram::ALL) {
-            return choice;
-        } else if let Some(&known) = self.masks.halves.get(&(choice, half)) {
+        if matches!(word, Term::ZERO | Term::ONES) {
+            return Diagram::leaf(word);
+        } else if let Some(&known) = self.masks.halves.get(&(word, half)) {
             return known;
         }
-        let lanes = match (self.diagrams.fork(choice), choice.as_leaf()) {
-            (Some(fork), _) => {
-                let (yes, no) = (self.lanes_of_choice(fork.yes, half), self.lanes_of_choice(fork.no, half));
-                let variable = self.diagrams.variable(fork.level);
-                let lanes = self.diagrams.within_steps(STEPS_PER_OPERATION, |d| d.select(variable, yes, no));
-                lanes.unwrap_or_else(|| self.variable_for(half))
-            }
-            (None, word) => self.lanes_of_word(word.unwrap_or(Term::ZERO), half),
-        };
-        self.masks.halves.insert((choice, half), lanes);
+        let lanes = self.lanes_of_word(word, half);
+        self.masks.halves.insert((word, half), lanes);
         lanes
     }
 
@@ -180,6 +164,7 @@ impl Pass<'_> {
             (Wave::W32, ..) if self.masks.wholes.contains_key(&word) => self.masks.wholes[&word],
             (Wave::W64, Some(&[wide]), _) => self.lanes_of(wide),
             (.., &Kind::Carried(symbol)) => self.lanes_of_symbol(symbol, half),
+            (.., &Kind::Joined(phi)) => self.lanes_of_phi(phi, half),
             (Wave::W32, ..) => self.lanes_of_select(word).unwrap_or_else(|| self.variable_for(half)),
             _ => self.variable_for(half),
         }
@@ -196,9 +181,10 @@ impl Pass<'_> {
             Some(_) => Diagram::ALL,
             None => *self.masks.conditions.entry(scc).or_insert_with(|| self.diagrams.fresh()),
         };
-        let lanes = self
-            .diagrams
-            .within_steps(STEPS_PER_OPERATION, |diagrams| diagrams.select(condition, yes, no))?;
+        let bound = self.nesting.common_bound(yes, no);
+        let exact = self.diagrams.within_steps(STEPS_PER_OPERATION, |all| all.select(condition, yes, no));
+        let lanes = exact.unwrap_or_else(|| self.unknown_lanes_inside(bound));
+        self.nesting.note_inside(lanes, bound);
         if self.masks.has_whole_quads() && self.masks.is_whole_quads(yes) && self.masks.is_whole_quads(no) {
             self.masks.note_whole_quads(lanes);
         }
@@ -218,6 +204,21 @@ impl Pass<'_> {
         variable
     }
 
+    /// A set of which nothing is known but that `bound` contains it.
+    pub(super) fn unknown_lanes_inside(&mut self, bound: Diagram) -> Diagram {
+        let unknown = self.diagrams.fresh();
+        let lanes = self.diagrams.and(unknown, bound);
+        self.nesting.note_inside(lanes, bound);
+        lanes
+    }
+
+    /// The lanes of `outer` that `inner` lacks.
+    pub(super) fn lanes_between(&mut self, outer: Diagram, inner: Diagram) -> Diagram {
+        let lanes = self.diagrams.without(outer, inner);
+        self.nesting.note_inside(lanes, outer);
+        lanes
+    }
+
     /// The part of `lanes` that lies in `half`.
     pub(super) fn in_half(&mut self, lanes: Diagram, half: Half) -> Diagram {
         match half {
@@ -232,15 +233,11 @@ impl Pass<'_> {
         self.in_half(a, half) == self.in_half(b, half)
     }
 
-    /// One term for all the scalar choices that have the same bits. Few loops need that, and it is dear.
+    /// One term for all the scalar phis that have the same bits. Few loops need that, and it is dear.
     pub(super) fn scalar_name(&mut self, word: Term) -> Term {
-        if self.effort == Effort::Quick
-            || self.masks.wave == Wave::W64
-            || !matches!(self.terms[word].kind, Kind::Choice(_))
-        {
+        if self.effort == Effort::Quick || self.masks.wave == Wave::W64 || self.terms.phi(word).is_none() {
             return word;
         }
-        self.holds_whole_quads(word);
         let lanes = self.lanes_of(word);
         self.mask_term(lanes)
     }
@@ -273,7 +270,7 @@ impl Pass<'_> {
         let (first, last) = (application.args[0], application.args[application.args.len() - 1]);
         let (a, b) = (self.lanes_of(first), self.lanes_of(last));
         let mut lanes = self.combine(op, a, b);
-        if self.holds_whole_quads(first) && self.holds_whole_quads(last) {
+        if self.masks.is_whole_quads(a) && self.masks.is_whole_quads(b) {
             self.masks.note_whole_quads(lanes);
         } else if op == MaskOp::Wqm {
             lanes = self.widen_to_quads(a);
@@ -284,13 +281,47 @@ impl Pass<'_> {
     }
 
     fn combine(&mut self, op: MaskOp, a: Diagram, b: Diagram) -> Diagram {
-        let is_swapped = matches!(op, MaskOp::And | MaskOp::Or | MaskOp::Xor) && a > b;
-        let (a, b) = if is_swapped { (b, a) } else { (a, b) };
+        let is_inside = |inner, outer| self.nesting.is_inside(inner, outer);
+        match op {
+            MaskOp::And | MaskOp::Or | MaskOp::Xor if is_inside(b, a) => self.combine_nested(op, b, a),
+            MaskOp::And | MaskOp::Or | MaskOp::Xor if is_inside(a, b) => self.combine_nested(op, a, b),
+            MaskOp::AndN2 if is_inside(b, a) => self.combine_nested(op, b, a),
+            MaskOp::Or | MaskOp::Xor if self.masks.sides.contains_key(&[a, b]) => self.masks.sides[&[a, b]],
+            MaskOp::And | MaskOp::Or | MaskOp::Xor => self.combine_by_diagrams(op, a.min(b), a.max(b)),
+            MaskOp::Not => self.combine_nested(MaskOp::AndN2, a, Diagram::ALL),
+            _ => self.combine_by_diagrams(op, a, b),
+        }
+    }
+
+    /// What structured control flow does to masks is exact, however large their diagrams are.
+    fn combine_nested(&mut self, op: MaskOp, inner: Diagram, outer: Diagram) -> Diagram {
+        if op == MaskOp::And {
+            return inner;
+        } else if op == MaskOp::Or {
+            return outer;
+        } else if let Some(&known) = self.masks.other_sides.get(&[outer, inner]) {
+            return known;
+        }
+        let rest = self.combine_by_diagrams(MaskOp::AndN2, outer, inner);
+        for (one, other) in [(inner, rest), (rest, inner)] {
+            self.masks.sides.insert([one, other], outer);
+            self.masks.other_sides.insert([outer, one], other);
+        }
+        rest
+    }
+
+    fn combine_by_diagrams(&mut self, op: MaskOp, a: Diagram, b: Diagram) -> Diagram {
         // A second try could get further, and would then disagree with the first.
         if let Some(&unknown) = self.masks.abandoned.get(&(op, a, b)) {
             return unknown;
         }
-        let lanes = self.diagrams.within_steps(STEPS_PER_OPERATION, |diagrams| match op {
+        let bound = match op {
+            MaskOp::And => self.nesting.tighter_bound(a, b),
+            MaskOp::Or | MaskOp::Xor => self.nesting.common_bound(a, b),
+            MaskOp::AndN2 | MaskOp::Wqm => self.nesting.bound(a),
+            MaskOp::OrN2 | MaskOp::Not => Diagram::ALL,
+        };
+        let exact = self.diagrams.within_steps(STEPS_PER_OPERATION, |diagrams| match op {
             MaskOp::And => diagrams.and(a, b),
             MaskOp::Or => diagrams.or(a, b),
             MaskOp::Xor => diagrams.xor(a, b),
@@ -299,54 +330,13 @@ impl Pass<'_> {
             MaskOp::Not => diagrams.not(a),
             MaskOp::Wqm => a,
         });
-        lanes.unwrap_or_else(|| {
-            let unknown = self.diagrams.fresh();
-            let lanes = match op {
-                MaskOp::And => {
-                    self.diagrams.and(unknown, if self.masks.parents.contains_key(&b) { b } else { a })
-                }
-                MaskOp::AndN2 => self.diagrams.and(unknown, a),
-                _ => unknown,
-            };
-            self.masks.abandoned.insert((op, a, b), lanes);
-            lanes
-        })
-    }
-
-    /// Whether a term as wide as the wave is made of whole quads.
-    pub(super) fn holds_whole_quads(&mut self, mask: Term) -> bool {
-        let lanes = self.lanes_of(mask);
-        self.masks.is_whole_quads(lanes)
-            || self.masks.has_whole_quads()
-                && match (self.masks.wave, self.terms.args_of(mask, Head::Pair)) {
-                    (Wave::W32, _) => self.word_holds_whole_quads(mask, Half::Low),
-                    (Wave::W64, Some(&[low, high])) => {
-                        self.word_holds_whole_quads(low, Half::Low)
-                            && self.word_holds_whole_quads(high, Half::High)
-                    }
-                    (Wave::W64, _) => false,
-                }
-    }
-
-    /// A scalar choice is one of its leaves, so it is whole quads if they all are.
-    pub(super) fn word_holds_whole_quads(&mut self, word: Term, half: Half) -> bool {
-        let lanes = self.lanes_in_half(word, half);
-        if self.masks.is_whole_quads_in(lanes, half) {
-            return true;
-        }
-        let (mut work, mut seen) = (vec![self.terms.diagram(word)], FxHashSet::default());
-        while let Some(choice) = work.pop() {
-            if let Some(fork) = self.diagrams.fork(choice) {
-                work.extend([fork.yes, fork.no].into_iter().filter(|&branch| seen.insert(branch)));
-            } else {
-                let leaf = self.lanes_of_choice(choice, half);
-                if !self.masks.is_whole_quads_in(leaf, half) {
-                    return false;
-                }
-            }
-        }
-        self.masks.note_whole_quads_in(lanes, half);
-        true
+        let lanes = exact.unwrap_or_else(|| {
+            let unknown = self.unknown_lanes_inside(bound);
+            self.masks.abandoned.insert((op, a, b), unknown);
+            unknown
+        });
+        self.nesting.note_inside(lanes, bound);
+        lanes
     }
 
     /// `wqm` of a mask holds the mask and the `wqm` of each subset, and lies within each superset that is
@@ -367,18 +357,28 @@ impl Pass<'_> {
                 wide = self.diagrams.and(wide, quads);
             }
         }
+        let around = self.nesting.enclosing(lanes).find(|&outer| self.masks.is_whole_quads(outer));
+        let bound = around.unwrap_or(Diagram::ALL);
+        wide = self.diagrams.and(wide, bound);
+        self.nesting.note_inside(wide, bound);
         self.masks.widened.push((lanes, wide));
         self.masks.note_whole_quads(wide);
         wide
     }
 
-    /// Records that EXEC went from `old` to `new`. Only guesses about loops depend on this.
+    /// Records that EXEC went from `old` to `new`.
     pub(super) fn note_exec(&mut self, old: Diagram, new: Diagram) {
-        if new.as_leaf().is_none() && !self.masks.parents.contains_key(&new) {
-            let parent =
-                self.masks.enclosing(old).find(|&wider| wider != new && self.diagrams.is_subset(new, wider));
-            self.masks.parents.insert(new, parent.unwrap_or(Diagram::ALL));
+        if new == Diagram::NONE || self.nesting.is_node(new) {
+            return;
         }
+        let mut parent = self.nesting.bound(new);
+        // The diagrams may show more than the operations did.
+        if old != Diagram::NONE && self.nesting.is_inside(old, parent) {
+            let mut closer =
+                self.nesting.enclosing(old).take_while(|&mask| mask != parent).take(CLOSER_MASKS);
+            parent = closer.find(|&mask| self.diagrams.is_subset(new, mask)).unwrap_or(parent);
+        }
+        self.nesting.add_node(new, parent);
     }
 
     /// Under the assumption that no branch splits a quad: EXEC was narrowed to `exec` for a branch.

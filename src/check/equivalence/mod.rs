@@ -9,34 +9,46 @@
 //! are then the same unknown on both sides. Where control leaves, the live registers must be equal.
 //!
 //! - **Lanes.** Everything is said of one arbitrary lane. A mask is a Boolean function of that lane's
-//!   conditions ([`diagram`], [`masks`]), which makes inclusion, equality and cover exact. A register holds
-//!   layers of masked writes, and a read resolves only the lanes that it sees ([`contents`]).
-//! - **Joins** are layers too, under a variable that says which way control came ([`machine`]).
-//! - **Loops.** Registers that enter a loop equal are assumed equal at its head, ring by ring of the
-//!   enclosing masks, and masks are assumed to keep their bounds. A pass proves something only if each back
-//!   edge bears out each assumption; otherwise the guesses are weakened and the pass is repeated ([`loops`]).
+//!   conditions ([`diagram`], [`masks`]). A register holds layers of masked writes, and a read resolves only
+//!   the lanes that it sees ([`contents`]). The values of EXEC form a tree, which cuts the wave into rings
+//!   ([`nesting`]).
+//! - **Joins** are cut points. What differs between two paths becomes a phi of its two inputs, ring by ring,
+//!   and of a mask only a bound is kept ([`joins`]).
+//! - **Loops.** Registers that enter a loop equal are assumed equal at its head, ring by ring, and masks are
+//!   assumed to keep their bounds. A pass proves something only if each back edge bears out each assumption;
+//!   otherwise the guesses are weakened and the pass is repeated ([`loops`]).
 //! - **Rewrites.** `after` is evaluated first. Where `before` then computes a term that `after` did not,
-//!   the rules are run on the few terms around it to find its other name ([`search`]). Guesses and budgets
-//!   steer only what is tried, never what is accepted.
+//!   the rules are run on the few terms around it to find its other name ([`search`]). Terms that still
+//!   differ where they are observed are taken apart ([`cases`]).
 //! - **Waits.** Terms take a load's result as there at once. That is justified by checking that `after`
 //!   touches no register that a memory instruction still holds ([`waits`]).
 //!
+//! # The cost
+//!
+//! No value or mask grows without bound: past a small size it is replaced by an unknown that stands for it,
+//! which only forgets facts. So a pass takes about a fixed number of [`Steps`] for each instruction. Guesses,
+//! limits and source lines steer only what is tried, never what is accepted.
+//!
 //! # The limits
 //!
-//! It trusts the reader, the instruction tables, the decoding of wait counts, the rules and [`laws`]. Hints
-//! and hazard waits are not compared. Registers that are undefined at entry all hold the same junk, except
-//! within one subtraction, xor or compare. A failure means only "not shown".
+//! It trusts the reader, the instruction tables, the block graph, the decoding of wait counts, the rules with
+//! their matcher and known bits, and [`laws`]. Hints and hazard waits are not compared. Registers that are
+//! undefined at entry all hold the same junk, except within one subtraction, xor or compare. A failure means
+//! only "not shown".
 
 mod alu;
+mod cases;
 mod contents;
 mod diagram;
 mod effects;
 mod files;
+mod joins;
 mod laws;
 mod loops;
 mod machine;
 mod masks;
 mod neighbourhood;
+mod nesting;
 mod rewrites;
 mod search;
 mod shape;
@@ -120,14 +132,15 @@ struct Pass<'a> {
     diagrams: diagram::Diagrams,
     terms: terms::Terms,
     masks: masks::Masks,
+    nesting: nesting::Nesting,
     layers: contents::Layers,
+    joins: joins::Joins,
     opaques: alu::Opaques,
     heads: loops::Heads,
     search: search::Search<'a>,
+    comparisons: cases::Comparisons,
 }
 
-/// Each failed pass weakens a guess, so they end; this bounds how long that may take.
-const MAX_PASSES: usize = 300;
 /// Recursion is at most a few frames deep for each instruction or block.
 const STACK_PER_ITEM: usize = 1024;
 const BASE_STACK: usize = 256 << 10;
@@ -139,7 +152,8 @@ pub fn equivalent(
     rules: &Engine,
     whole_quads: bool,
 ) -> Result<(), Mismatch> {
-    equivalent_within(before, after, rules, whole_quads, &mut Steps::for_function(before))
+    let larger = std::cmp::max_by_key(before, after, |function| function.insts().count());
+    equivalent_within(before, after, rules, whole_quads, &mut Steps::for_function(larger))
 }
 
 /// Shows that each block of `after` leaves every register as that of `before` does, from any state. That
@@ -173,41 +187,62 @@ pub fn equivalent_within(
     let context = Context { functions, target: before.target, rules, whole_quads, cfg, slots, loops, size };
 
     let stack = BASE_STACK + STACK_PER_ITEM * size;
-    stacker::maybe_grow(stack, stack, || {
-        let mut guesses = Guesses::default();
-        let mut result = context.attempt(Effort::Quick, &mut guesses, steps);
-        for effort in [Effort::Thorough, Effort::Literal] {
-            while result.is_err() && !steps.are_spent() {
-                let tracked = guesses.start_over();
-                let retried = context.attempt(effort, &mut guesses, steps);
-                result = if effort == Effort::Thorough { retried } else { retried.or(result) };
-                // A value that was first read in a late pass missed the refinement of its counterpart.
-                if !guesses.has_latecomers(tracked) {
-                    break;
-                }
-            }
-        }
-        result
-    })?;
+    stacker::maybe_grow(stack, stack, || context.prove(steps))?;
     waits::check(&before, &after, &context.cfg)
 }
 
 impl Context<'_> {
-    fn attempt(&self, effort: Effort, guesses: &mut Guesses, steps: &mut Steps) -> Result<(), Mismatch> {
-        let mut memory = search::Memory::default();
-        for _ in 0..MAX_PASSES {
-            let mut pass = Pass::new(self, effort, guesses, &mut memory);
-            let holds = pass.walk().map(|()| pass.verify_loops());
-            steps.spend(pass.diagrams.steps_taken() + self.size);
-            if pass.diagrams.is_exhausted() || steps.are_spent() {
-                break;
-            } else if holds? {
-                return Ok(());
+    /// Tries each [`Effort`] in turn.
+    fn prove(&self, steps: &mut Steps) -> Result<(), Mismatch> {
+        let mut guesses = Guesses::default();
+        let mut unmatched = None;
+        for effort in [Effort::Quick, Effort::Thorough, Effort::Literal] {
+            loop {
+                let tracked = guesses.start_over();
+                match self.attempt(effort, &mut guesses, steps) {
+                    None => return Err(self.out_of_steps(unmatched)),
+                    Some(Ok(())) => return Ok(()),
+                    // The thorough attempt gets furthest.
+                    Some(Err(mismatch)) if effort != Effort::Literal => unmatched = Some(mismatch),
+                    Some(Err(_)) => {}
+                }
+                // A value that was first read in a late pass missed the refinement of its counterpart.
+                if effort == Effort::Quick || !guesses.has_latecomers(tracked) {
+                    break;
+                }
             }
         }
-        let lines = self.functions.map(|function| function.line);
-        let mismatch = Mismatch::new(lines, "the function's masks and loops are too intricate to follow");
-        Err(Mismatch { is_out_of_steps: true, ..mismatch })
+        Err(unmatched.expect("the quick attempt failed"))
+    }
+
+    /// `None` if the steps ran out.
+    fn attempt(
+        &self,
+        effort: Effort,
+        guesses: &mut Guesses,
+        steps: &mut Steps,
+    ) -> Option<Result<(), Mismatch>> {
+        let mut memory = search::Memory::default();
+        // Each pass whose guesses do not hold weakens one.
+        loop {
+            let mut pass = Pass::new(self, effort, guesses, &mut memory, steps);
+            let holds = pass.walk().map(|()| pass.verify_loops());
+            *steps = Steps::new(pass.diagrams.steps_left());
+            if steps.are_spent() {
+                return None;
+            } else if holds != Ok(false) {
+                return Some(holds.map(drop));
+            }
+        }
+    }
+
+    fn out_of_steps(&self, unmatched: Option<Mismatch>) -> Mismatch {
+        const SPENT: &str = "the check spent its budget of steps";
+        let mismatch = match unmatched {
+            Some(mismatch) => Mismatch { what: format!("{}; then {SPENT}", mismatch.what), ..mismatch },
+            None => Mismatch::new(self.functions.map(|function| function.line), SPENT),
+        };
+        Mismatch { is_out_of_steps: true, ..mismatch }
     }
 }
 
@@ -217,10 +252,9 @@ impl<'a> Pass<'a> {
         effort: Effort,
         guesses: &'a mut Guesses,
         memory: &'a mut search::Memory,
+        steps: &Steps,
     ) -> Pass<'a> {
-        const STEPS_PER_ITEM: usize = 200;
-        const BASE_STEPS: usize = 1 << 22;
-        let mut diagrams = diagram::Diagrams::new(BASE_STEPS + STEPS_PER_ITEM * context.size);
+        let mut diagrams = diagram::Diagrams::new(steps.left());
         Pass {
             context,
             effort,
@@ -228,10 +262,13 @@ impl<'a> Pass<'a> {
             masks: masks::Masks::new(context.target.wave, context.rules, &mut diagrams),
             diagrams,
             terms: terms::Terms::new(context.size + context.slots.regs.len()),
+            nesting: nesting::Nesting::default(),
             layers: contents::Layers::default(),
+            joins: joins::Joins::default(),
             opaques: alu::Opaques::default(),
             heads: loops::Heads::new(context),
-            search: search::Search::new(context.size, memory),
+            search: search::Search::new(memory),
+            comparisons: cases::Comparisons::default(),
         }
     }
 }

@@ -33,6 +33,10 @@ pub const CLOSE: Scope = Scope { depth: 3, shared_depth: 2, terms: 24, iteration
 pub const NEAR: Scope = Scope { depth: 4, shared_depth: 1, terms: 40, iterations: 8, nodes: 400 };
 pub const FAR: Scope = Scope { depth: 12, shared_depth: 1, terms: 250, iterations: 16, nodes: 3000 };
 
+/// What the rules cost, in steps that take about as long as one on a diagram.
+const STEPS_PER_EXPORTED_NODE: usize = 4;
+const STEPS_PER_SATURATED_NODE: usize = 32;
+
 /// How many saturated shapes are remembered at once.
 const REMEMBERED: usize = 1 << 12;
 
@@ -146,7 +150,13 @@ impl Pass<'_> {
                 shape.unions.push([members[term], other]);
             }
         }
+        // A rule about both halves needs the high one, even where that has given way to a constant.
+        for spellings in opened.values().filter(|spellings| spellings[0].head == Head::Lo) {
+            let high = Application { head: Head::Hi, ..spellings[0].clone() };
+            self.export_application(&high, &opened, &mut shape, &mut members);
+        }
         roots.iter().for_each(|&root| _ = self.export(root, &opened, &mut shape, &mut members));
+        self.diagrams.spend(STEPS_PER_EXPORTED_NODE * shape.nodes.len());
         let known = self.search.memory.closures.get(&shape).cloned();
         let closure = known.unwrap_or_else(|| self.close(shape, &members));
         Neighbourhood { closure, members, mode }
@@ -155,6 +165,8 @@ impl Pass<'_> {
     fn close(&mut self, shape: Shape, members: &Members) -> Rc<Closure> {
         let (mut graph, mut classes) =
             (self.context.rules.graph(), Vec::<Id>::with_capacity(shape.nodes.len()));
+        // The optimizer may have matched a rule at a value that it did not know to be constant.
+        graph.analysis.matches_in_constants = true;
         for node in &shape.nodes {
             classes.push(graph.add(node.clone().map_children(|arg| classes[usize::from(arg)])));
         }
@@ -168,11 +180,13 @@ impl Pass<'_> {
             Oracle { members, classes: &classes, masks: &self.masks, diagrams, was_asked: Cell::new(false) };
         let limits = Limits { iterations: shape.scope.iterations, nodes: shape.scope.nodes, timed: false };
         self.context.rules.saturate(&mut graph, &oracle, limits, &mut self.search.stats);
+        let was_asked = oracle.was_asked.get();
+        self.diagrams.spend(STEPS_PER_SATURATED_NODE * graph.nodes().len());
         let (closure, closures) = (Rc::new(Closure::new(&graph, &classes)), &mut self.search.memory.closures);
         if closures.len() == REMEMBERED {
             closures.clear();
         }
-        if !oracle.was_asked.get() {
+        if !was_asked {
             closures.insert(shape, closure.clone());
         }
         closure

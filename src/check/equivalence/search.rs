@@ -1,4 +1,4 @@
-//! Showing that different terms are equal: by the rules, and lane by lane.
+//! Finding, for each value that `before` computes, the term that `after` has for it.
 
 use std::collections::VecDeque;
 
@@ -6,14 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alu::Lanewise;
 use super::diagram::Diagram;
-use super::laws::{self, Law};
 use super::machine::{MODE, Machine};
-use super::masks::Half;
 use super::neighbourhood::{CLOSE, Closures, FAR, NEAR};
 use super::terms::{Application, Term};
 use super::{Effort, Pass, Side};
 use crate::asm::BlockId;
-use crate::isa::Reg;
 use crate::rules::{Head, Output, RuleStats, Sort};
 
 /// A thorough search compares a term with at most this many of `after`, from this far around in its block.
@@ -42,20 +39,14 @@ pub struct Search<'a> {
     /// The place among them of the last one that `before` computed too.
     cursor: usize,
     /// What `before` computed last. A rule about one of these may name another.
-    recent: VecDeque<Term>,
+    pub recent: VecDeque<Term>,
     /// The values of this block of `after`, by source line. A rewritten function keeps its input's lines.
     by_line: FxHashMap<u32, Term>,
-    compared: FxHashMap<([Term; 2], Diagram), bool>,
-    /// Steps left for comparing terms; a wide search counts as many.
-    steps_left: usize,
     pub stats: Vec<RuleStats>,
 }
 
-const STEPS_PER_WIDE_SEARCH: usize = 100;
-
 impl Search<'_> {
-    pub fn new(size: usize, memory: &mut Memory) -> Search<'_> {
-        let steps_left = 50_000 + STEPS_PER_WIDE_SEARCH * size;
+    pub fn new(memory: &mut Memory) -> Search<'_> {
         Search {
             site: (0, 0),
             memory,
@@ -64,8 +55,6 @@ impl Search<'_> {
             cursor: 0,
             recent: VecDeque::new(),
             by_line: FxHashMap::default(),
-            compared: FxHashMap::default(),
-            steps_left,
             stats: Vec::new(),
         }
     }
@@ -74,11 +63,6 @@ impl Search<'_> {
         self.made.clear();
         self.by_line.clear();
         self.cursor = 0;
-    }
-
-    fn spend(&mut self, steps: usize) -> bool {
-        self.steps_left = self.steps_left.saturating_sub(steps);
-        self.steps_left > 0
     }
 }
 
@@ -183,7 +167,7 @@ impl Pass<'_> {
 
     /// A wide search, which is worth its time where `after` has a value of the same line left over.
     fn is_like_twin(&mut self, term: Term, twin: Term, lanes: Diagram) -> bool {
-        !self.terms.is_computed_by(twin, Side::Before) && self.are_alike([term, twin], lanes, true)
+        !self.terms.is_computed_by(twin, Side::Before) && self.seem_equal([term, twin], lanes)
     }
 
     /// The term of `after` that the rules join to `application`.
@@ -223,12 +207,10 @@ impl Pass<'_> {
             name
         } else if is_quick {
             (doubt > 1).then(|| self.name_by_rules(&roots, Some(mode), NEAR)).flatten().or(name)
-        } else if self.search.spend(STEPS_PER_WIDE_SEARCH) {
+        } else {
             roots.extend(self.unclaimed(|_| true));
             roots.extend(&self.search.recent);
             self.name_by_rules(&roots, Some(mode), FAR).or(name)
-        } else {
-            name
         }
     }
 
@@ -259,93 +241,6 @@ impl Pass<'_> {
         let own = self.terms.application(term)?.normal();
         let lanes = if self.lanewise(own.head) == Lanewise::Nothing { Diagram::ALL } else { lanes };
         let candidates = self.unclaimed(|other| other.normal().head == own.head);
-        candidates.into_iter().find(|&other| self.have_equal_args([term, other], lanes))
-    }
-
-    /// Whether two values of `reg` are equal in `lanes`, by any means.
-    pub(super) fn are_equal_in(&mut self, values: [Term; 2], lanes: Diagram, reg: Option<Reg>) -> bool {
-        let half = reg.filter(|reg| !reg.is_vector()).map(|reg| Half::of(reg, self.context.target.wave));
-        values[0] == values[1]
-            || half.is_some_and(|half| self.have_same_bits(values[0], values[1], half))
-            || self.are_alike(values, lanes, true)
-    }
-
-    /// Compares two terms case by case and argument by argument. With `use_rules`, where that fails for
-    /// a pair of leaves the rules get a try.
-    fn are_alike(&mut self, values: [Term; 2], lanes: Diagram, use_rules: bool) -> bool {
-        let values = values.map(|value| self.narrow(value, lanes));
-        if values[0] == values[1] {
-            return true;
-        } else if let Some(&known) =
-            self.search.compared.get(&(values, lanes)).filter(|&&known| known || !use_rules)
-        {
-            return known;
-        } else if !self.search.spend(1) {
-            return false;
-        }
-        let lanes_of_args = match self.terms.application(values[0]).map(|found| self.lanewise(found.head)) {
-            Some(Lanewise::Value) => lanes,
-            _ => Diagram::ALL,
-        };
-        let equal = self.have_equal_args(values, lanes_of_args)
-            || self.are_alike_by_cases(values, lanes, use_rules)
-            || use_rules
-                && self.search.spend(STEPS_PER_WIDE_SEARCH)
-                && self.are_equal_by_rules(values, self.search.recent.clone());
-        self.search.compared.insert((values, lanes), equal);
-        equal
-    }
-
-    fn have_equal_args(&mut self, values: [Term; 2], lanes: Diagram) -> bool {
-        let [Some(a), Some(mut b)] = values.map(|term| self.terms.application(term).map(Application::normal))
-        else {
-            return false;
-        };
-        if a.head != b.head || a.mode != b.mode || a.args.len() != b.args.len() {
-            return false;
-        }
-        let commutes =
-            matches!(a.head, Head::Op(op, _) if matches!(laws::of(op), Some(Law::Commutes | Law::Adds)));
-        (0..=usize::from(commutes)).any(|swapped| {
-            if swapped == 1 {
-                b.args.swap(0, 1);
-            }
-            a.args.iter().zip(&b.args).all(|(&a, &b)| a == b || self.are_alike([a, b], lanes, false))
-        })
-    }
-
-    /// Splits the lanes where either value is a choice or a select.
-    fn are_alike_by_cases(&mut self, values: [Term; 2], lanes: Diagram, use_rules: bool) -> bool {
-        let level =
-            values.map(|value| self.diagrams.level(self.terms.diagram(value))).into_iter().max().unwrap_or(0);
-        let select = |value: Term| {
-            let found = self.terms.application(value)?;
-            matches!(found.head, Head::Op(op, _) if laws::of(op) == Some(Law::Selects))
-                .then(|| found.args.clone())
-        };
-        // Nothing was computed where paths met, so no search has seen the two values side by side.
-        let use_rules = use_rules || (level > 0 && self.effort != Effort::Quick);
-        let (condition, cases) = match values.map(select) {
-            [Some(args), _] => (self.lanes_of(args[2]), [[args[1], values[1]], [args[0], values[1]]]),
-            [_, Some(args)] => (self.lanes_of(args[2]), [[values[0], args[1]], [values[0], args[0]]]),
-            _ if level > 0 => {
-                let branch = |pass: &mut Self, value: Term, yes: bool| match pass
-                    .diagrams
-                    .fork(pass.terms.diagram(value))
-                {
-                    Some(fork) if fork.level == level => {
-                        pass.terms.choice(if yes { fork.yes } else { fork.no })
-                    }
-                    _ => value,
-                };
-                (
-                    self.diagrams.variable(level),
-                    [true, false].map(|yes| values.map(|value| branch(self, value, yes))),
-                )
-            }
-            _ => return false,
-        };
-        let parts = [self.diagrams.and(lanes, condition), self.diagrams.without(lanes, condition)];
-        cases.into_iter().zip(parts).all(|(values, lanes)| self.are_alike(values, lanes, use_rules))
+        candidates.into_iter().find(|&other| self.seem_to_have_equal_args([term, other], lanes))
     }
 }

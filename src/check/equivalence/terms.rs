@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::Side;
 use super::diagram::Diagram;
+use super::joins::Phi;
 use super::laws::{self, Law};
 use crate::rules::{Head, SIGN_BIT};
 
@@ -57,10 +58,14 @@ pub enum Kind {
     Unknown,
     /// A value at the head of a loop, by its place among the loops' symbols.
     Carried(usize),
+    /// A value after a join.
+    Joined(Phi),
     /// Its arguments are older terms.
     Applied(Application),
-    /// Different terms in different lanes, or on different paths.
+    /// Different terms in different lanes.
     Choice(Diagram),
+    /// The same, but other choices take it as one leaf.
+    Sealed(Diagram),
     /// The mask of these lanes.
     Mask(Diagram),
 }
@@ -84,6 +89,7 @@ pub struct Terms {
     records: Vec<Record>,
     known: FxHashMap<Application, Term>,
     choices: FxHashMap<Diagram, Term>,
+    seals: FxHashMap<Diagram, Term>,
     spellings: FxHashMap<Term, Vec<Application>>,
 }
 
@@ -93,6 +99,7 @@ impl Terms {
             records: Vec::with_capacity(capacity),
             known: FxHashMap::with_capacity_and_hasher(capacity, Default::default()),
             choices: FxHashMap::default(),
+            seals: FxHashMap::default(),
             spellings: FxHashMap::default(),
         };
         let fixed = [terms.constant(0), terms.constant(u32::MAX), terms.add(Kind::Unknown)];
@@ -161,6 +168,21 @@ impl Terms {
             self.choices.insert(diagram, term);
             term
         })
+    }
+
+    pub fn sealed(&mut self, diagram: Diagram) -> Term {
+        self.seals.get(&diagram).copied().unwrap_or_else(|| {
+            let term = self.add(Kind::Sealed(diagram));
+            self.seals.insert(diagram, term);
+            term
+        })
+    }
+
+    pub fn phi(&self, term: Term) -> Option<Phi> {
+        match self[term].kind {
+            Kind::Joined(phi) => Some(phi),
+            _ => None,
+        }
     }
 
     /// The inverse of [`Terms::choice`].

@@ -8,6 +8,9 @@ use crate::asm::{BlockId, Inst};
 use crate::cfg::Exit;
 use crate::isa::{Flags, RegSet};
 
+/// What evaluating an instruction costs, apart from its diagrams and searches.
+const STEPS_PER_INSTRUCTION: usize = 8;
+
 /// For a branch on EXEC, whether it is taken when no lane is active.
 fn is_taken_if_empty(inst: &Inst) -> Option<bool> {
     match inst.is(Flags::BRANCH).then(|| inst.op().name())? {
@@ -17,19 +20,28 @@ fn is_taken_if_empty(inst: &Inst) -> Option<bool> {
     }
 }
 
+/// What the edges so far bring to a block.
+#[derive(Clone)]
+struct Arrival {
+    state: State,
+    /// If another block has been brought the same registers: the last block that both were reached from, and
+    /// what was known to be empty before its branch.
+    shared: Option<(BlockId, Diagram)>,
+}
+
 impl<'a> Pass<'a> {
     /// Compares everything that can be observed, taking the guesses about loops for granted.
     pub(super) fn walk(&mut self) -> Result<(), Mismatch> {
         let (cfg, before) = (&self.context.cfg, self.context.functions[0]);
-        let mut arriving: Vec<Option<State>> = vec![None; before.blocks.len()];
+        let mut arriving: Vec<Option<Arrival>> = vec![None; before.blocks.len()];
         let mut script = Script::default();
         for &block in &cfg.order {
             if cfg.is_root[block] {
                 let undefined = if block == 0 { before.budget.undefined_at_entry } else { RegSet::default() };
                 let state = self.unknown_state(&undefined);
-                self.arrive(&mut arriving[block], state);
+                self.arrive(&mut arriving[block], Arrival { state, shared: None });
             }
-            let Some(state) = arriving[block].take() else { continue };
+            let Some(Arrival { state, .. }) = arriving[block].take() else { continue };
             let mut state = self.enter_block(block, state);
             self.search.start_block();
             script.clear();
@@ -59,6 +71,9 @@ impl<'a> Pass<'a> {
         machine.earlier_exec = None;
         let insts = &function.blocks[block].insts;
         for (at, inst) in insts.iter().enumerate() {
+            if !self.diagrams.spend(STEPS_PER_INSTRUCTION) {
+                break;
+            }
             match treatment(inst, &mut is_indexing) {
                 Treatment::Ignored => {}
                 Treatment::Pure => {
@@ -104,7 +119,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    fn follow_edges(&mut self, block: BlockId, state: State, arriving: &mut [Option<State>]) {
+    fn follow_edges(&mut self, block: BlockId, mut state: State, arriving: &mut [Option<Arrival>]) {
         let cfg = &self.context.cfg;
         let exec = state.machines[0].exec;
         let branch = self.context.functions[0].blocks[block].insts.last().and_then(is_taken_if_empty);
@@ -113,27 +128,45 @@ impl<'a> Pass<'a> {
                 self.assume_branch_keeps_quads(outer, exec);
             }
         }
-        // What a loop's exit shows is of no use later, and would pile up.
-        let closes_loop = cfg.succs[block].iter().any(|&next| cfg.is_back_edge(block, next));
-        let empty_edge = branch.filter(|_| cfg.succs[block].len() == 2).map(usize::from);
-        let copies = std::iter::repeat_n(state, cfg.succs[block].len());
-        for (edge, (&next, mut state)) in cfg.succs[block].iter().zip(copies).enumerate() {
-            let is_back_edge = cfg.is_back_edge(block, next);
-            if empty_edge == Some(edge) && (is_back_edge || !closes_loop) {
-                state.known = self.diagrams.without(state.known, exec);
+        let succs = &cfg.succs[block];
+        let closes_loop = succs.iter().any(|&next| cfg.is_back_edge(block, next));
+        let mut empties = [state.empty; 2];
+        if let Some(edge) = branch.filter(|_| succs.len() == 2).map(usize::from) {
+            // What a loop's exit shows is of no use later.
+            if !closes_loop || cfg.is_back_edge(block, succs[edge]) {
+                empties[edge] = exec;
             }
-            if is_back_edge {
+        }
+
+        // Tail duplication gives two blocks the same two successors. One join serves both; with a join each,
+        // they would never agree on a register again.
+        if let &[first, second] = &succs[..]
+            && let (Some(one), Some(other)) = (&arriving[first], &arriving[second])
+            && let Some((_, empty)) = one.shared.filter(|_| one.shared == other.shared)
+        {
+            let earlier = [one.state.empty, other.state.empty];
+            state = self.merge(&State { empty, ..one.state.clone() }, state);
+            (arriving[first], arriving[second]) = (None, None);
+            empties =
+                [0, 1].map(|edge| if earlier[edge] == empties[edge] { empties[edge] } else { state.empty });
+        }
+        let shared = Some((block, state.empty));
+        for ((&next, mut state), empty) in
+            succs.iter().zip(std::iter::repeat_n(state, succs.len())).zip(empties)
+        {
+            state.empty = empty;
+            if cfg.is_back_edge(block, next) {
                 self.close_loop(next, state);
             } else {
-                self.arrive(&mut arriving[next], state);
+                self.arrive(&mut arriving[next], Arrival { state, shared });
             }
         }
     }
 
-    fn arrive(&mut self, so_far: &mut Option<State>, state: State) {
+    fn arrive(&mut self, so_far: &mut Option<Arrival>, arrival: Arrival) {
         *so_far = Some(match so_far.take() {
-            Some(first) => self.merge(&first, state),
-            None => state,
+            Some(first) => Arrival { state: self.merge(&first.state, arrival.state), shared: None },
+            None => arrival,
         });
     }
 }

@@ -3,10 +3,12 @@
 //! The runs are seeded. For a longer or a different search:
 //! `WAVESAT_CASES=20000 WAVESAT_SEED=7 cargo test --profile quick --lib properties`.
 
+pub(super) mod compiled;
 mod operands;
 mod program;
 mod render;
 mod snippets;
+mod structured;
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -18,7 +20,7 @@ use crate::asm::{Function, Module, ReadOptions};
 use crate::driver::default_settings;
 use crate::isa::{Flags, Reg, Regs};
 use crate::modes;
-use crate::optimize::{Level, Optimizer, Settings, Status};
+use crate::optimize::{FailureKind, Level, Optimizer, Settings, Status};
 use crate::rules::RuleSet;
 use program::{Program, programs};
 
@@ -53,12 +55,17 @@ impl Trial {
         let Ok(outcome) = self.optimizers[usize::from(program.whole_quads)].function(source) else {
             return Ok(());
         };
+        // A hazard wait may be due between two lines that the program asks to keep together.
+        let is_frozen = source.insts().any(|inst| inst.frozen);
+        if let Some(failure) =
+            outcome.failures.iter().find(|it| !(is_frozen && it.kind == FailureKind::Unsafe))
+        {
+            return Err(format!("{failure:?}"));
+        }
         match outcome.status {
             Status::Improved => self.improved.set(self.improved.get() + 1),
             Status::Repaired | Status::Unchanged => {}
-            // A hazard wait may be due between two lines that must stay together.
-            Status::Skipped(why) if why.contains("not be safe") && source.insts().any(|inst| inst.frozen) => {
-            }
+            Status::Skipped(_) if !outcome.failures.is_empty() => {}
             failure => return Err(format!("{failure:?}")),
         }
         let text = input.print(std::slice::from_ref(&outcome.function));
@@ -102,8 +109,11 @@ fn reads_undefined_scc(function: &Function) -> bool {
     })
 }
 
+fn setting(name: &str) -> Option<u32> {
+    std::env::var(name).ok().map(|text| text.parse().expect("it is a number"))
+}
+
 fn config(cases: u32, seed: u32) -> Config {
-    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u32>().expect("it is a number"));
     Config {
         cases: setting("WAVESAT_CASES").unwrap_or(cases),
         rng_seed: RngSeed::Fixed(u64::from(setting("WAVESAT_SEED").unwrap_or(0)) << 32 | u64::from(seed)),

@@ -1,10 +1,10 @@
 //! What holds at the heads of loops: guessed, used, and then verified on each back edge.
 //!
 //! A register that a loop writes gets a *cell* at its head: one for a scalar, and for a vector one for each
-//! *ring* of lanes. Ring 0 is EXEC at the head, ring 1 the lanes that have left the loop, and the others lie
-//! between the masks around it. A cell that is read becomes a *symbol*, which it shares with all cells, of
-//! either function, that enter with the same value and that no earlier pass has told apart.
+//! [`Ring`] of lanes. A cell that is read becomes a *symbol*, which it shares with all cells, of either
+//! function, that enter with the same value and that no earlier pass has told apart.
 
+mod claims;
 mod outline;
 mod verify;
 
@@ -13,10 +13,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use self::claims::{Claim, Refuted};
 use self::outline::Base;
 pub use self::outline::Loop;
 use super::contents::Content;
-use super::diagram::{Diagram, Level};
+use super::diagram::Diagram;
 use super::machine::State;
 use super::masks::Half;
 use super::terms::{Kind, Term};
@@ -31,8 +32,19 @@ struct Place {
     slot: usize,
 }
 
-/// `None` for a scalar.
-type Ring = Option<usize>;
+/// The lanes that a cell stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Ring {
+    /// All of a scalar.
+    Whole,
+    /// EXEC at the head.
+    Active,
+    /// The other lanes of one of the masks around the loop, less those of the mask inside it. In the first
+    /// are the lanes that have left the loop.
+    Around(usize),
+    /// All that never entered.
+    Outside,
+}
 
 /// What earlier passes have learnt about a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,8 +53,7 @@ struct Guess {
     changes: bool,
     /// Cells with different labels were seen to differ.
     label: u32,
-    /// A bit for each [`Claim`] that failed, by its place among those that are tried.
-    refuted: u64,
+    refuted: Refuted,
 }
 
 /// What is kept from one pass to the next.
@@ -82,25 +93,14 @@ struct Visit {
 struct Cell {
     place: Place,
     ring: Ring,
-    level: Level,
     content: Option<Content>,
-}
-
-/// Something assumed of a symbol that is read as a mask.
-#[derive(Clone, Copy)]
-enum Claim {
-    /// It holds just the lanes that have left the loop.
-    HasLeft,
-    WholeQuads,
-    Within(Diagram),
 }
 
 struct Symbol {
     of_loop: usize,
     entry: Term,
-    refuted: u64,
-    /// Each with its bit in [`Guess::refuted`].
-    claims: Vec<(Half, u32, Claim)>,
+    refuted: Refuted,
+    claims: Vec<(Half, Claim)>,
 }
 
 /// The loops of one pass.
@@ -161,23 +161,21 @@ impl Pass<'_> {
         };
         let mut state = base.unwrap_or_else(|| entry.clone());
         let outer_exec = if shape.base == Base::Nowhere { Diagram::ALL } else { state.machines[0].exec };
-        let around: Vec<Diagram> = self.masks.enclosing(outer_exec).collect();
+        let around: Vec<Diagram> = self.nesting.enclosing(outer_exec).collect();
         if shape.base == Base::Nowhere {
-            state.known = Diagram::ALL;
+            state.empty = Diagram::NONE;
         }
         self.heads.visits[of_loop] =
             Some(Rc::new(Visit { entry, base: state.clone(), around: around.clone() }));
 
         let written = |side: Side, vector: bool| {
-            let slots = context.slots.regs.iter().enumerate();
-            let wanted = slots.filter(move |(_, reg)| {
-                reg.is_vector() == vector && shape.written[side as usize].contains(**reg)
-            });
+            let (slots, written) = (context.slots.regs.iter().enumerate(), &shape.written[side as usize]);
+            let wanted = slots.filter(move |&(_, &reg)| written.contains(reg) && reg.is_vector() == vector);
             wanted.map(move |(slot, _)| Place { of_loop, side, slot })
         };
         for machine in &mut state.machines {
             for place in written(machine.side, false) {
-                machine.contents[place.slot] = self.new_cell(place, None);
+                machine.contents[place.slot] = self.new_cell(place, Ring::Whole);
             }
             self.refresh_exec(machine);
         }
@@ -186,9 +184,14 @@ impl Pass<'_> {
         for machine in &mut state.machines {
             for place in written(machine.side, true) {
                 let mut content = machine.contents[place.slot];
-                for ring in (0..=self.extent(place, &around) + 1).rev() {
-                    let lanes = if ring == 0 { exec } else { around[ring - 1] };
-                    let cell = self.new_cell(place, Some(ring));
+                let mut extent = self.extent(place, &around);
+                // A register that is written in every lane seldom holds different values in the outer rings.
+                if self.effort == Effort::Quick && extent > 0 && extent == around.len() - 1 {
+                    (content, extent) = (self.new_cell(place, Ring::Outside), 0);
+                }
+                let rings = (0..=extent).rev().map(|ring| (Ring::Around(ring), around[ring]));
+                for (ring, lanes) in rings.chain([(Ring::Active, exec)]) {
+                    let cell = self.new_cell(place, ring);
                     content = self.overlay(lanes, cell, content);
                 }
                 machine.contents[place.slot] = content;
@@ -215,28 +218,28 @@ impl Pass<'_> {
     }
 
     fn extent(&self, place: Place, around: &[Diagram]) -> usize {
+        if self.context.loops[place.of_loop].writes_everything {
+            return around.len() - 1;
+        }
         self.guesses.extents.get(&place).map_or(0, |&extent| extent.min(around.len() - 1))
     }
 
     fn new_cell(&mut self, place: Place, ring: Ring) -> Content {
-        self.heads.cells.push(Cell { place, ring, level: self.diagrams.newest_level(), content: None });
+        self.heads.cells.push(Cell { place, ring, content: None });
         Content::Carried(self.heads.cells.len() as u32 - 1)
-    }
-
-    pub(super) fn level_of_cell(&self, cell: u32) -> Level {
-        self.heads.cells[cell as usize].level
     }
 
     /// The lanes of a ring, where EXEC is `exec`.
     fn ring_lanes(&mut self, visit: &Visit, ring: Ring, exec: Diagram) -> Diagram {
-        match ring {
-            None => Diagram::ALL,
-            Some(0) => exec,
-            Some(ring) => {
-                let inner = if ring == 1 { exec } else { self.diagrams.or(exec, visit.around[ring - 2]) };
-                self.diagrams.without(visit.around[ring - 1], inner)
-            }
-        }
+        let (outer, inner) = match ring {
+            Ring::Whole => return Diagram::ALL,
+            Ring::Active => return exec,
+            Ring::Around(0) => (visit.around[0], Diagram::NONE),
+            Ring::Around(ring) => (visit.around[ring], visit.around[ring - 1]),
+            Ring::Outside => (Diagram::ALL, visit.around[0]),
+        };
+        let inner = self.diagrams.or(exec, inner);
+        self.lanes_between(outer, inner)
     }
 
     pub(super) fn content_of_cell(&mut self, index: u32) -> Content {
@@ -245,16 +248,16 @@ impl Pass<'_> {
             return content;
         }
         let (visit, shape) = (self.heads.visit(place.of_loop), &self.context.loops[place.of_loop]);
-        let is_exec = self.context.slots.regs[place.slot].is_exec();
-        let may_stay =
-            shape.base != Base::Nowhere && (self.effort != Effort::Quick || (is_exec && !shape.is_divergent));
+        let reg = self.context.slots.regs[place.slot];
+        let may_stay = shape.base != Base::Nowhere
+            && (self.effort != Effort::Quick || (reg.is_exec() && !shape.is_divergent));
         let guess = self.guesses.cells.entry((place, ring)).or_default();
         guess.changes |= !may_stay;
         let guess = *guess;
         let content = if guess.changes {
             let lanes = self.ring_lanes(&visit, ring, visit.entry.machines[0].exec);
             let entry = self.read(visit.entry.machines[place.side as usize].contents[place.slot], lanes);
-            let entry = if ring.is_none() { self.scalar_name(entry) } else { entry };
+            let entry = if ring == Ring::Whole { self.scalar_name(entry) } else { entry };
             Content::Value(
                 *self.heads.symbol_terms.entry((place.of_loop, ring, entry, guess)).or_insert_with(|| {
                     self.heads.symbols.push(Symbol {
@@ -272,55 +275,5 @@ impl Pass<'_> {
         self.heads.cells[index as usize].content = Some(content);
         self.heads.read.push(index as usize);
         content
-    }
-
-    /// The lanes of a symbol that is read as a mask: unknown, but for the claims that hold on entry and
-    /// have not failed yet.
-    pub(super) fn lanes_of_symbol(&mut self, symbol: usize, half: Half) -> Diagram {
-        let Symbol { of_loop, entry, refuted, .. } = self.heads.symbols[symbol];
-        let visit = self.heads.visit(of_loop);
-        let is_reducible = self.context.loops[of_loop].base == Base::Entry;
-        let on_entry = self.lanes_in_half(entry, half);
-        let shrinking_exec = self.heads.execs[of_loop].filter(|&exec| exec != visit.around[0]);
-        let claims = [
-            shrinking_exec.map(|_| Claim::HasLeft),
-            Some(Claim::WholeQuads).filter(|_| self.masks.has_whole_quads()),
-            Some(Claim::Within(on_entry))
-                .filter(|_| is_reducible && (on_entry != Diagram::NONE || self.effort != Effort::Quick)),
-        ];
-        let bounds = visit.around.iter().map(|&bound| Some(Claim::Within(bound)));
-        let mut lanes = self.variable_for(half);
-        let mut is_whole_quads = false;
-        for (bit, claim) in (0..u64::BITS).zip(claims.into_iter().chain(bounds)) {
-            let Some(claim) = claim.filter(|_| refuted >> bit & 1 == 0) else { continue };
-            if !self.claim_holds(claim, entry, half, &visit, &visit.entry) {
-                continue;
-            }
-            self.heads.symbols[symbol].claims.push((half, bit, claim));
-            self.heads.claim_count += 1;
-            match (claim, shrinking_exec) {
-                (Claim::HasLeft, Some(exec)) => lanes = self.diagrams.without(visit.around[0], exec),
-                (Claim::Within(bound), _) => lanes = self.diagrams.and(lanes, bound),
-                _ => is_whole_quads = true,
-            }
-        }
-        if is_whole_quads {
-            self.masks.note_whole_quads_in(lanes, half);
-        }
-        lanes
-    }
-
-    /// Whether `claim` is true of the `value` that an edge brings along with `state`.
-    fn claim_holds(&mut self, claim: Claim, value: Term, half: Half, visit: &Visit, state: &State) -> bool {
-        let lanes = self.lanes_in_half(value, half);
-        let wrong = match claim {
-            Claim::WholeQuads => return self.word_holds_whole_quads(value, half),
-            Claim::Within(bound) => self.diagrams.without(lanes, bound),
-            Claim::HasLeft => {
-                let left = self.diagrams.without(visit.around[0], state.machines[0].exec);
-                self.diagrams.xor(lanes, left)
-            }
-        };
-        self.in_half(wrong, half) == Diagram::NONE
     }
 }

@@ -1,9 +1,9 @@
 //! Which blocks make up each loop, and which registers they write.
 
-use crate::asm::{BlockId, Function};
+use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::Cfg;
-use crate::check::equivalence::effects::{Reach, Treatment, treatment};
-use crate::check::equivalence::machine::{MODE, Slots};
+use crate::check::equivalence::effects::{Reach, Treatment, hidden_writes, treatment};
+use crate::check::equivalence::machine::Slots;
 use crate::isa::{Flags, RegSet};
 
 pub struct Loop {
@@ -13,7 +13,9 @@ pub struct Loop {
     pub blocks: Vec<BlockId>,
     /// By `before`, and by `after`.
     pub written: [RegSet; 2],
-    /// Whether it goes round by testing EXEC, so that EXEC hardly stays the same.
+    /// Whether it has a call or the like, which writes every lane of every register.
+    pub writes_everything: bool,
+    /// Whether it goes round by changing and testing EXEC, so that EXEC hardly stays the same.
     pub is_divergent: bool,
 }
 
@@ -30,6 +32,9 @@ pub enum Base {
 impl Loop {
     pub fn find_all(functions: [&Function; 2], cfg: &Cfg, slots: &Slots) -> Vec<Loop> {
         let mut written_in: Vec<Option<[RegSet; 2]>> = vec![None; cfg.order.len()];
+        let blocks = functions[0].blocks.iter();
+        let has_call: Vec<bool> =
+            blocks.map(|block| block.insts.iter().any(Inst::touches_everything)).collect();
         let mut loops = Vec::new();
         for (rank, &head) in cfg.order.iter().enumerate().filter(|(_, head)| !cfg.loops[**head].is_empty()) {
             let latches = || cfg.preds[head].iter().copied().filter(|&pred| cfg.is_back_edge(pred, head));
@@ -48,12 +53,14 @@ impl Loop {
                 written.iter_mut().zip(sets).for_each(|(all, more)| *all |= more);
             }
             let tests_exec = |block: BlockId| {
-                let last = functions[0].blocks[block].insts.last();
-                last.is_some_and(|inst| {
-                    inst.is(Flags::BRANCH) && inst.reads().any(|regs| regs.first.is_exec())
-                })
+                let insts = &functions[0].blocks[block].insts;
+                let reads_exec = |inst: &Inst| inst.reads().any(|regs| regs.first.is_exec());
+                insts.last().is_some_and(|last| last.is(Flags::BRANCH) && reads_exec(last))
+                    && insts.iter().any(Inst::writes_exec)
             };
-            loops.push(Loop { head, base, is_divergent: latches().any(tests_exec), blocks, written });
+            let is_divergent = latches().any(tests_exec);
+            let writes_everything = blocks.iter().any(|&block| has_call[block]);
+            loops.push(Loop { head, base, blocks, written, writes_everything, is_divergent });
         }
         loops
     }
@@ -76,7 +83,7 @@ fn writes(function: &Function, block: BlockId, slots: &Slots) -> RegSet {
     let (mut set, mut is_indexing) = (RegSet::default(), false);
     for inst in &function.blocks[block].insts {
         set.extend(inst.writes());
-        set.extend(inst.is(Flags::WRITES_MODE).then_some(MODE));
+        set.extend(hidden_writes(inst));
         if let Treatment::Observed(reach) = treatment(inst, &mut is_indexing)
             && reach != Reach::Named
         {

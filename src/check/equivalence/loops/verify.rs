@@ -6,7 +6,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{Cell, Guess, Place};
+use super::claims::Refuted;
+use super::{Cell, Guess, Place, Ring};
 use crate::check::equivalence::contents::Content;
 use crate::check::equivalence::diagram::Diagram;
 use crate::check::equivalence::machine::State;
@@ -55,8 +56,8 @@ impl Pass<'_> {
             }
         }
         self.guesses.first_read.get_or_insert(self.guesses.cells.len());
-        for &(cell, bit) in &failed_claims {
-            self.guess_mut(cell).refuted |= 1 << bit;
+        for &(cell, refuted) in &failed_claims {
+            self.guess_mut(cell).refuted.add(refuted);
         }
         for members in groups.values() {
             holds &= self.verify_group(members);
@@ -75,18 +76,12 @@ impl Pass<'_> {
         for (of_loop, shape) in self.context.loops.iter().enumerate() {
             let Some(visit) = self.heads.visits[of_loop].clone() else { continue };
             let mut last = (Diagram::NONE, 0);
+            self.diagrams.spend(shape.blocks.len());
             for &block in &shape.blocks {
                 for write in self.heads.writes_of_block[block].clone() {
                     let (side, slot, lanes) = self.heads.vector_writes[write];
                     if lanes != last.0 {
-                        last = (
-                            lanes,
-                            visit
-                                .around
-                                .iter()
-                                .take_while(|&&mask| !self.diagrams.is_subset(lanes, mask))
-                                .count(),
-                        );
+                        last = (lanes, self.nesting.first_around(&visit.around, lanes));
                     }
                     let place = Place { of_loop, side, slot };
                     if last.1 > 0 && last.1 > self.extent(place, &visit.around) {
@@ -103,7 +98,7 @@ impl Pass<'_> {
     fn on_edge(&mut self, cell: usize, state: &State) -> (Diagram, Term) {
         let Cell { place, ring, .. } = self.heads.cells[cell];
         let lanes = self.ring_lanes(&self.heads.visit(place.of_loop), ring, state.machines[0].exec);
-        let lanes = if ring.is_some() { self.diagrams.and(lanes, state.known) } else { lanes };
+        let lanes = if ring == Ring::Whole { lanes } else { self.lanes_between(lanes, state.empty) };
         (lanes, self.read(state.machines[place.side as usize].contents[place.slot], lanes))
     }
 
@@ -113,7 +108,7 @@ impl Pass<'_> {
 
     fn returns(&mut self, cell: usize) -> Returns {
         let edges = self.back_edges(cell);
-        let is_scalar = self.heads.cells[cell].ring.is_none();
+        let is_scalar = self.heads.cells[cell].ring == Ring::Whole;
         let on_edge = |state: &Rc<State>| {
             let (_, value) = self.on_edge(cell, state);
             if is_scalar { self.scalar_name(value) } else { value }
@@ -134,7 +129,12 @@ impl Pass<'_> {
         holds
     }
 
-    fn verify_claims(&mut self, symbol: Term, members: &[(usize, Returns)], failed: &mut Vec<(usize, u32)>) {
+    fn verify_claims(
+        &mut self,
+        symbol: Term,
+        members: &[(usize, Returns)],
+        failed: &mut Vec<(usize, Refuted)>,
+    ) {
         let Kind::Carried(symbol) = self.terms[symbol].kind else { return };
         let visit = self.heads.visit(self.heads.symbols[symbol].of_loop);
         let (context, cells) = (self.context, &self.heads.cells);
@@ -142,20 +142,19 @@ impl Pass<'_> {
             .iter()
             .map(|&(cell, _)| Half::of(context.slots.regs[cells[cell].place.slot], context.target.wave))
             .collect();
-        for (half, bit, claim) in self.heads.symbols[symbol].claims.clone() {
+        for (half, claim) in self.heads.symbols[symbol].claims.clone() {
             for (cell, returns) in members {
                 // The halves of a mask may start as one symbol. Each answers only for itself.
                 let is_alike = |(member, _): &(&(usize, Returns), &Half)| member.1 == *returns;
                 let answers = members.iter().zip(&halves).filter(is_alike).any(|(_, &own)| own == half)
                     || !halves.contains(&half);
-                let edges = self.back_edges(*cell);
-                if answers
-                    && !edges
-                        .iter()
-                        .zip(returns)
-                        .all(|(state, &value)| self.claim_holds(claim, value, half, &visit, state))
-                {
-                    failed.push((*cell, bit));
+                if !answers {
+                    continue;
+                }
+                for (state, &value) in self.back_edges(*cell).iter().zip(returns) {
+                    failed.extend(
+                        self.refutation(claim, value, half, &visit, state).map(|found| (*cell, found)),
+                    );
                 }
             }
         }

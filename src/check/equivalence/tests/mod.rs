@@ -1,12 +1,14 @@
 //! Pairs of programs that must be accepted, beside near misses that must not be.
 
 mod files;
+mod growth;
+mod joins;
 mod mutation;
 mod pairs;
 
 use std::sync::LazyLock;
 
-use super::{Mismatch, equivalent, laws};
+use super::{Mismatch, Steps, equivalent, equivalent_within, laws};
 use crate::asm::{Function, Module, ReadOptions};
 use crate::check::interpreter::{Alu, Mode};
 use crate::isa::{Target, Wave};

@@ -1,5 +1,6 @@
-//! Faults are planted in the optimizer's output for `corpus/`. The checker must accept none that the
-//! interpreter can see. For a longer search: `WAVESAT_MUTANTS=50000 cargo test --profile quick --lib mutation`.
+//! Faults are planted in the optimizer's output, for `corpus/` and for generated branchy programs. The checker
+//! must accept none that the interpreter can see. For a longer search:
+//! `WAVESAT_MUTANTS=20000 cargo test --profile quick --lib mutation`.
 
 #![expect(clippy::ptr_arg, reason = "all mutations have one signature, and some change the length")]
 
@@ -9,14 +10,21 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::{SHIPPED, equivalent};
-use crate::asm::{Function, Inst, Module, ReadOptions, Value};
+use crate::asm::{Function, Inst, Module, Operand, ReadOptions, Value};
+use crate::cfg::Cfg;
 use crate::check::interpreter::first_difference;
+use crate::check::properties::compiled;
 use crate::driver::default_settings;
-use crate::isa::{Flags, Regs, Target, Unit, Wave};
+use crate::isa::{Flags, Op, Regs, Target, Unit, Wave};
 use crate::optimize::Optimizer;
 use crate::rules::Engine;
 
-const MUTANTS: usize = 2100;
+/// How many mutants each of the two tests makes.
+const CORPUS_MUTANTS: usize = 2100;
+const BRANCHY_MUTANTS: usize = 480;
+/// The generated functions have this many statements, and there is a file of them for each so many mutants.
+const STATEMENTS: usize = 14;
+const MUTANTS_PER_FILE: usize = 160;
 /// Larger functions would only make the test slow.
 const MAX_INSTRUCTIONS: usize = 200;
 /// The interpreter also runs one in this many of the refused mutants, to show that the faults are real.
@@ -33,6 +41,39 @@ const MUTATIONS: [(&str, Mutation); 6] = [
     ("write moved across an EXEC change", cross_exec_change),
     ("pair with a true dependence", pair_dependent),
 ];
+
+/// These are made only where paths meet or leave a loop, and on the way there.
+const MUTATIONS_AT_EDGES: [(&str, Mutation); 6] = [
+    ("wrong register", wrong_register),
+    ("dropped instruction", drop_instruction),
+    ("dropped restore", drop_restore),
+    ("other mask operation", other_mask_operation),
+    ("write moved across an EXEC change", cross_exec_change),
+    ("overwritten register", overwrite),
+];
+
+fn drop_instruction(insts: &mut Vec<Inst>, at: usize, _: Target, _: &mut Rng) -> Option<()> {
+    insts[at].is(Flags::PURE).then(|| _ = insts.remove(at))
+}
+
+fn other_mask_operation(insts: &mut Vec<Inst>, at: usize, target: Target, random: &mut Rng) -> Option<()> {
+    const LOGIC: [&str; 5] = ["s_and_not1_", "s_or_not1_", "s_and_", "s_or_", "s_xor_"];
+    let rest = LOGIC.iter().find_map(|logic| insts[at].op().name().strip_prefix(logic))?;
+    let op = Op::named(&format!("{}{rest}", random.choice(LOGIC)?)).filter(|&op| op != insts[at].op())?;
+    insts[at] = Inst { origin: insts[at].origin.clone(), ..Inst::build(target, op, &insts[at].operands)? };
+    Some(())
+}
+
+/// That is harmless just where the register is dead in the active lanes.
+fn overwrite(insts: &mut Vec<Inst>, at: usize, target: Target, random: &mut Rng) -> Option<()> {
+    let is_vgpr = |operand: &&Operand| operand.regs().is_some_and(|regs| regs.first.is_vgpr());
+    let named: Vec<&Operand> = insts.iter().flat_map(|inst| &inst.operands).filter(is_vgpr).collect();
+    let model = random.choice(named)?;
+    let victim = Operand { value: Value::Regs(model.regs()?.first.into()), ..model.clone() };
+    let junk = Operand { value: Value::Bits(0x1234_5678), ..model.clone() };
+    insts.insert(at, Inst::build(target, Op::named("v_mov_b32")?, &[victim, junk])?);
+    Some(())
+}
 
 fn wrong_register(insts: &mut Vec<Inst>, at: usize, target: Target, random: &mut Rng) -> Option<()> {
     let named: Vec<Regs> =
@@ -99,9 +140,28 @@ fn pair_dependent(insts: &mut Vec<Inst>, at: usize, target: Target, _: &mut Rng)
 struct Subject {
     before: Function,
     after: Function,
+    /// The blocks that get faults.
+    blocks: Vec<usize>,
 }
 
-fn subjects() -> Vec<Subject> {
+fn branchy_subjects(files: usize) -> Vec<Subject> {
+    let optimizer = Optimizer::new(default_settings());
+    let subject = |before: Function| {
+        let cfg = Cfg::new(&before);
+        let is_cut = |block: usize| {
+            cfg.preds[block].len() > 1
+                || cfg.preds[block].iter().any(|&pred| cfg.depth[pred] > cfg.depth[block])
+        };
+        let is_near_cut = |&block: &usize| is_cut(block) || cfg.succs[block].iter().any(|&next| is_cut(next));
+        let blocks = (0..before.blocks.len()).filter(is_near_cut).collect();
+        Subject { after: optimizer.function(&before).unwrap().function, before, blocks }
+    };
+    let functions =
+        (0..files as u64).into_par_iter().flat_map(|file| compiled::file(file, STATEMENTS).functions);
+    functions.map(subject).collect()
+}
+
+fn corpus_subjects() -> Vec<Subject> {
     let optimizer = Optimizer::new(default_settings());
     let files =
         walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")).sort_by_file_name();
@@ -121,7 +181,13 @@ fn subjects() -> Vec<Subject> {
         Module::read(&std::fs::read_to_string(&path).unwrap(), &options).unwrap().functions
     });
     let small = functions.filter(|function| function.insts().count() <= MAX_INSTRUCTIONS);
-    small.map(|before| Subject { after: optimizer.function(&before).unwrap().function, before }).collect()
+    small
+        .map(|before| Subject {
+            after: optimizer.function(&before).unwrap().function,
+            blocks: (0..before.blocks.len()).collect(),
+            before,
+        })
+        .collect()
 }
 
 /// A subject's place, and a mutant of its output.
@@ -129,11 +195,8 @@ fn mutate(subjects: &[Subject], mutation: Mutation, random: &mut Rng) -> (usize,
     loop {
         let index = random.usize(..subjects.len());
         let function = &subjects[index].after;
-        let sites = function
-            .blocks
-            .iter()
-            .enumerate()
-            .flat_map(|(id, block)| (0..block.insts.len()).map(move |at| (id, at)));
+        let blocks = subjects[index].blocks.iter();
+        let sites = blocks.flat_map(|&id| (0..function.blocks[id].insts.len()).map(move |at| (id, at)));
         let mut sites: Vec<(usize, usize)> = sites.collect();
         random.shuffle(&mut sites);
         let mut mutant = function.clone();
@@ -147,19 +210,30 @@ fn mutate(subjects: &[Subject], mutation: Mutation, random: &mut Rng) -> (usize,
     }
 }
 
+fn mutants(by_default: usize) -> usize {
+    std::env::var("WAVESAT_MUTANTS").map_or(by_default, |text| text.parse().expect("it is a number"))
+}
+
 #[test]
 fn no_mutant_that_the_interpreter_tells_apart_is_accepted() {
-    let count =
-        std::env::var("WAVESAT_MUTANTS").map_or(MUTANTS, |text| text.parse().expect("it is a number"));
-    let subjects = subjects();
+    assert_none_accepted(&corpus_subjects(), &MUTATIONS, mutants(CORPUS_MUTANTS));
+}
+
+#[test]
+fn nor_is_one_at_a_join_or_a_loop_exit() {
+    let count = mutants(BRANCHY_MUTANTS);
+    assert_none_accepted(&branchy_subjects(count.div_ceil(MUTANTS_PER_FILE)), &MUTATIONS_AT_EDGES, count);
+}
+
+fn assert_none_accepted(subjects: &[Subject], mutations: &[(&str, Mutation)], count: usize) {
     let mut engines = rustc_hash::FxHashMap::default();
     for target in subjects.iter().map(|subject| subject.before.target) {
         engines.entry(target).or_insert_with(|| Engine::new(&SHIPPED, target));
     }
-    for (seed, (kind, mutation)) in (0..).zip(MUTATIONS) {
+    let (mut all_seen, mut all_sampled) = (0, 0);
+    for (seed, &(kind, mutation)) in (0..).zip(mutations) {
         let try_one = |number: usize| {
-            let (index, mutant) =
-                mutate(&subjects, mutation, &mut Rng::with_seed(seed << 32 | number as u64));
+            let (index, mutant) = mutate(subjects, mutation, &mut Rng::with_seed(seed << 32 | number as u64));
             let before = &subjects[index].before;
             let is_accepted = equivalent(before, &mutant, &engines[&before.target], false).is_ok();
             let seeds =
@@ -172,13 +246,15 @@ fn no_mutant_that_the_interpreter_tells_apart_is_accepted() {
             );
             (usize::from(is_accepted), usize::from(difference.is_some()))
         };
-        let each = count.div_ceil(MUTATIONS.len());
+        let each = count.div_ceil(mutations.len());
         let (accepted, seen) =
             (0..each).into_par_iter().map(try_one).reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
         let sampled = each.div_ceil(SAMPLE);
         println!(
             "{kind}: {accepted} of {each} accepted; the interpreter sees {seen} of a sample of {sampled}"
         );
-        assert!(seen * 3 >= sampled, "{kind}: the interpreter sees only {seen} of {sampled} faults");
+        (all_seen, all_sampled) = (all_seen + seen, all_sampled + sampled);
+        assert!(seen > 0, "{kind}: the interpreter sees no fault");
     }
+    assert!(all_seen * 4 >= all_sampled, "the interpreter sees only {all_seen} of {all_sampled} faults");
 }

@@ -46,12 +46,12 @@ impl Setting {
 }
 
 #[track_caller]
-fn assert_in_both_waves(before: &str, after: &str, faults: &[(&str, &str)]) {
+pub fn assert_in_both_waves(before: &str, after: &str, faults: &[(&str, &str)]) {
     GFX1100.assert(before, after, faults);
     Setting { wave: Wave::W64, ..GFX1100 }.assert(before, after, faults);
 }
 
-fn store(reg: &str) -> String {
+pub fn store(reg: &str) -> String {
     format!("global_store_b32 v0, {reg}, s[0:1] | s_endpgm")
 }
 
@@ -418,6 +418,10 @@ fn a_trap_handler_sees_every_register() {
     let program = |first: &str, second: &str| format!("{first} | {second} | s_trap 1 | s_endpgm");
     let (first, second) = ("v_mov_b32 v0, 1", "s_mov_b32 s9, 2");
     GFX1100.assert(&program(first, second), &program(second, first), &[("v0, 1", "v0, 2"), ("s9", "s8")]);
+    let restoring =
+        |restore: &str| format!("s_and_saveexec_b32 s20, vcc_lo | s_trap 2 | {restore} | {}", store("v1"));
+    let (before, after) = (restoring("s_or_b32 exec_lo, exec_lo, s20"), restoring("s_mov_b32 exec_lo, s20"));
+    GFX1100.assert(&before, &after, &[]);
 }
 
 #[test]
@@ -430,4 +434,30 @@ fn the_vgpr_msb_mode_counts_where_other_code_sees_it() {
             &[("| s_set_vgpr_msb 0", "")],
         );
     }
+}
+
+#[test]
+fn the_status_register_shows_scc_vcc_and_exec() {
+    let program = |first: &str, second: &str| {
+        format!(
+            "{first} | {second} | s_getreg_b32 s2, hwreg(HW_REG_STATUS) | s_mov_b32 exec_lo, -1 | v_mov_b32 v1, s2 | {}",
+            store("v1")
+        )
+    };
+    let (scc, masks) = ("s_cmp_eq_u32 s0, s1", "s_mov_b32 vcc_lo, s4 | s_mov_b32 exec_lo, s5");
+    let faults = [(scc, "s_nop 0"), ("vcc_lo, s4", "vcc_lo, s6"), ("exec_lo, s5", "exec_lo, s6")];
+    GFX1100.assert(&program(scc, masks), &program(masks, scc), &faults);
+}
+
+#[test]
+fn a_rule_may_match_at_a_half_that_the_optimizer_did_not_know_to_be_zero() {
+    let (index, tail) = ("v_and_b32 v1, 63, v5", "global_store_b32 v[2:3], v0, off | s_endpgm");
+    GFX1100.assert(
+        &format!(
+            "{index} | v_mov_b32 v2, 0 | v_lshlrev_b64 v[2:3], 2, v[1:2] | v_add_co_u32 v2, vcc_lo, s0, v2 \
+             | v_add_co_ci_u32 v3, null, s1, v3, vcc_lo | {tail}"
+        ),
+        &format!("{index} | v_mad_u64_u32 v[2:3], null, v1, 4, s[0:1] | {tail}"),
+        &[("v1, 4", "v1, 8")],
+    );
 }
