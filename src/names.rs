@@ -21,7 +21,7 @@ pub fn without_descriptor_suffix(name: &str) -> &str {
 /// Equal for a symbol and for what a profiler shows of it. Demanglers differ in their blanks.
 pub fn comparable(name: &str) -> String {
     let name = without_descriptor_suffix(name);
-    demangled(name).as_deref().unwrap_or(name).replace(' ', "")
+    demangled(name).as_deref().unwrap_or(name).split_whitespace().collect()
 }
 
 fn demangle(symbol: &str, options: &DemangleOptions) -> Option<String> {

@@ -9,7 +9,7 @@ use super::{Exit, output};
 use crate::check::{ProofVerdict, RuleVerdict, prove_rules, vet_rules};
 use crate::diagnostic::Diagnostic;
 use crate::driver::objection;
-use crate::rules::RuleSet;
+use crate::rules::{Rule, RuleSet, futile_rules};
 
 #[derive(clap::Args)]
 pub struct ProveArgs {
@@ -37,12 +37,14 @@ pub fn check(args: &ProveArgs) -> Result<Exit, Problem> {
     let count = |word| verdicts.iter().filter(|found| describe(&found.verdict).0 == word).count();
     let counts = ["proved", "tested", "refuted", "untestable"].map(|word| format!("{} {word}", count(word)));
     output::print(format!("\n{}\n", counts.join(", ")))?;
-    let failures: Vec<Problem> = verdicts.iter().filter_map(|found| failure(&rules, found)).collect();
+    let futile = futile_rules(&rules).into_iter().map(|(rule, why)| problem(rule, why));
+    let failures: Vec<Problem> =
+        verdicts.iter().filter_map(|found| failure(&rules, found)).chain(futile).collect();
     failures.iter().for_each(tell);
     Ok(Exit::unless(!failures.is_empty()))
 }
 
-/// Refuses an added rule that is not justified, and warns of one that is only tested.
+/// Refuses an added rule that is not justified, and warns of one that is only tested or can never be used.
 pub fn vet(rules: &RuleSet) -> Result<(), Problem> {
     if rules.rules().all(|(_, rule)| rule.is_shipped()) {
         return Ok(());
@@ -58,6 +60,7 @@ pub fn vet(rules: &RuleSet) -> Result<(), Problem> {
             tell(warning(Path::new(rule.file()), &Diagnostic::on_line(rule.line(), message)));
         }
     }
+    futile_rules(rules).iter().for_each(|(rule, why)| tell(warning(Path::new(rule.file()), why)));
     verdicts.iter().find_map(|found| failure(rules, found)).map_or(Ok(()), Err)
 }
 
@@ -71,7 +74,11 @@ fn describe(verdict: &ProofVerdict) -> (&'static str, Option<&str>) {
 }
 
 fn failure(rules: &RuleSet, found: &RuleVerdict) -> Option<Problem> {
-    let (diagnostic, path) = (objection(rules, found)?, Path::new(rules.rule(found.rule).file()));
+    Some(problem(rules.rule(found.rule), objection(rules, found)?))
+}
+
+fn problem(rule: &Rule, diagnostic: Diagnostic) -> Problem {
+    let path = Path::new(rule.file());
     let text = if path.is_file() { read_text(path).unwrap_or_default() } else { String::new() };
-    Some(Problem::in_text(path, &text, diagnostic))
+    Problem::in_text(path, &text, diagnostic)
 }

@@ -30,6 +30,16 @@ impl Pattern {
             _ => &[],
         }
     }
+
+    pub fn head(&self) -> Option<Head> {
+        if let Pattern::Node(head, _) = self { Some(*head) } else { None }
+    }
+
+    /// Itself, and then every pattern within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Pattern> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|pattern| pending.extend(pattern.args())))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -105,8 +115,7 @@ impl Rewrite {
 
     /// Both sides, and every pattern within them.
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let mut pending = vec![&self.right, &self.left];
-        std::iter::from_fn(move || pending.pop().inspect(|pattern| pending.extend(pattern.args())))
+        self.left.parts().chain(self.right.parts())
     }
 }
 

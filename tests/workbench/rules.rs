@@ -162,3 +162,29 @@ fn a_rule_that_prepares_another_has_uses() {
         assert_eq!(named(rules, name)["flags"][0], "other-targets", "{name}");
     }
 }
+
+#[test]
+fn a_rule_that_can_never_be_used_is_told_why() {
+    let desk = Desk::new();
+    desk.write("a.s", SLOW_XOR);
+    let futile = [
+        ("(v_cndmask_b32 ?a ?b ?m) => (write ?m ?b ?a)", "no instruction computes its `write`"),
+        ("(v_not_b32 ?a) => (v_not_b32 ?a)", "its sides are the same"),
+        ("(v_not_b32 ?k) => (#not ?k) (if (not-const ?k))", "one variable must be both"),
+        ("(v_add_nc_u32 1 2) => 3", "its left side is a constant"),
+    ];
+    for (rule, reason) in futile {
+        desk.write("r.rules", format!("(rule r {rule})"));
+        let message = format!("rule `r` can never be used: {reason}");
+        desk.refuses("rules check r.rules", 1, &format!("r.rules:1:1: error: {message}"));
+        desk.refuses(
+            &format!("opt a.s {GFX1100} --rules r.rules"),
+            0,
+            &format!("r.rules:1:1: warning: {message}"),
+        );
+    }
+    // A shipped rule leads on from the first, and the second finds its `write` on the left.
+    let usable = "(rule r (write ?m ?a ?b) => (set-inactive ?m ?a ?b))\n\
+                  (rule s (v_add_nc_u32 (write ?m ?a ?b) 1) => (v_sub_nc_u32 (write ?m ?a ?b) -1))";
+    desk.write("r.rules", usable).run("rules check r.rules").success();
+}

@@ -230,7 +230,5 @@ pub fn fold<D: Domain>(domain: &mut D, formula: &Formula, inputs: &Inputs<D::Val
 }
 
 fn heads(rewrite: &Rewrite) -> impl Iterator<Item = Head> {
-    rewrite
-        .patterns()
-        .filter_map(|pattern| if let Pattern::Node(head, _) = pattern { Some(*head) } else { None })
+    rewrite.patterns().filter_map(Pattern::head)
 }
