@@ -15,7 +15,7 @@ use fastrand::Rng;
 use super::catalog::Catalog;
 use super::draft::Draft;
 use super::fold::{Fold, explanations};
-use super::guards::{self, Guard};
+use super::guards::{self, Guard, Trial};
 use super::samples::{self, Row};
 use super::term::{Fragment, Term};
 use crate::check::{Proof, ProofError, Prover};
@@ -28,7 +28,7 @@ const MOST_FORMULAS: usize = 1200;
 const BEST_FORMULAS: usize = 12;
 const ROWS_AT_A_POINT: usize = 40;
 const ROWS_AT_THE_ORIGIN: usize = 1000;
-const MOST_COUNTEREXAMPLES: usize = 6;
+const MOST_ATTEMPTS: usize = 7;
 /// A proof that runs out of steps takes about as long as this many others.
 const WASTED_PROOF: u64 = 30;
 
@@ -70,13 +70,24 @@ impl Generalizer {
         let label =
             |point: &Point| (point.constants.clone(), general.holds(catalog, &point.constants, &point.rows));
         let mut labelled: Vec<_> = points.iter().map(label).chain([(special.origin.clone(), true)]).collect();
-        for _ in 0..MOST_COUNTEREXAMPLES {
+        let mut has_given_up = false;
+        for _ in 0..MOST_ATTEMPTS {
             let Some(guards) = guards::separate(&candidates, &labelled) else { break };
-            general.guards = guards;
-            match self.prove(&general, catalog)? {
-                Some(Proof::Complete) => return Ok(Some(general)),
+            general.guards = guards::plainer(guards, &special.origin, &labelled);
+            let attempt = with_plainer_formulas(general.clone(), &labelled);
+            match self.prove(&attempt, catalog)? {
+                Some(Proof::Complete) => return Ok(Some(attempt)),
                 Some(Proof::Counterexample(values)) => {
-                    labelled.push((general.read_back(catalog, &values), false))
+                    labelled.push((attempt.read_back(catalog, &values), false))
+                }
+                Some(Proof::OutOfSteps) if !std::mem::replace(&mut has_given_up, true) => {
+                    // One variable less may do. The smallest constant has the fewest likely values.
+                    let free =
+                        (0..special.origin.len()).filter(|&at| !general.guards.iter().any(|it| it.pins(at)));
+                    let Some(at) = free.min_by_key(|&at| special.origin[at]) else { break };
+                    labelled
+                        .iter_mut()
+                        .for_each(|(constants, holds)| *holds &= constants[at] == special.origin[at]);
                 }
                 Some(Proof::OutOfSteps) | None => break,
             }
@@ -194,6 +205,22 @@ fn with_formulas(mut draft: Draft, catalog: &Catalog, points: &[Point]) -> Draft
         let finalists = scores.iter().take(BEST_FORMULAS).map(|&(_, place)| place);
         let best = finalists.min_by_key(|&place| (Reverse(score(ranked[place], points)), place));
         draft.folds[at] = ranked[best.unwrap_or(0)].clone();
+    }
+    draft
+}
+
+/// Gives each formula the simplest form that it has under the guards.
+fn with_plainer_formulas(mut draft: Draft, trials: &[Trial]) -> Draft {
+    let passing = guards::passing(&draft.guards, trials);
+    for fold in &mut draft.folds {
+        let value = fold.evaluate(&draft.origin);
+        let others = [Fold::Number(value)].into_iter().chain(explanations(value, &draft.origin, |_| true));
+        let agrees = |other: &Fold| {
+            passing.iter().all(|constants| other.evaluate(constants) == fold.evaluate(constants))
+        };
+        if let Some(plainer) = others.take_while(|other| other.size() < fold.size()).find(agrees) {
+            *fold = plainer;
+        }
     }
     draft
 }

@@ -29,6 +29,11 @@ impl Guard {
         }
     }
 
+    /// Whether it allows that constant just one value.
+    pub fn pins(&self, constant: usize) -> bool {
+        matches!(self, Guard::Equal(at, Fold::Number(_)) if *at == constant)
+    }
+
     fn size(&self) -> usize {
         match self {
             Guard::Equal(_, fold) => 1 + fold.size(),
@@ -103,7 +108,7 @@ struct Conjunction {
 }
 
 /// Constants, and whether the rule holds for them.
-type Trial = (Vec<u32>, bool);
+pub type Trial = (Vec<u32>, bool);
 
 /// The conjunction that no failing point passes, and that most others do.
 pub fn separate(candidates: &[Guard], points: &[Trial]) -> Option<Vec<Guard>> {
@@ -146,4 +151,32 @@ pub fn separate(candidates: &[Guard], points: &[Trial]) -> Option<Vec<Guard>> {
     let mut members = best?.members;
     members.sort_unstable();
     Some(members.into_iter().map(|at| candidates[at].clone()).collect())
+}
+
+/// The constants that pass all guards.
+pub fn passing<'a>(guards: &[Guard], trials: &'a [Trial]) -> Vec<&'a [u32]> {
+    let constants = trials.iter().map(|(constants, _)| &constants[..]);
+    constants.filter(|constants| guards.iter().all(|guard| guard.holds(constants))).collect()
+}
+
+/// Where guards leave a constant one value, as `(#eq 1 (#low-bits ?k))` does, this says so outright.
+pub fn plainer(mut guards: Vec<Guard>, origin: &[u32], trials: &[Trial]) -> Vec<Guard> {
+    let allowed = passing(&guards, trials);
+    for (at, pin) in pinned(origin).into_iter().enumerate() {
+        // A shift by 33 is one by 1, and nobody writes it.
+        let is_same = |bits: u32| bits == origin[at] || bits % 32 == origin[at];
+        if allowed.iter().all(|constants| is_same(constants[at]))
+            && !guards.iter().any(|guard| guard.pins(at))
+        {
+            guards.insert(0, pin);
+        }
+    }
+    let count = passing(&guards, trials).len();
+    for at in (0..guards.len()).rev() {
+        let guard = guards.remove(at);
+        if matches!(guard, Guard::Equal(_, Fold::Number(_))) || passing(&guards, trials).len() > count {
+            guards.insert(at, guard);
+        }
+    }
+    guards
 }
