@@ -114,7 +114,8 @@
 (s_addk_i32 = (add (i16 a) b))
 (s_addk_i32.scc = (overflows (add (i16 a) (i32 b))))
 (v_lshl_add_u32 = (add (shl a (amount b)) c))
-(v_lshl_add_u64 = (add (shl a (and b 7)) c))
+; The hardware shifts by 4 at most, and takes a higher count for 0.
+(v_lshl_add_u64 = (add (shl a (if (less (and b 7) 5) (and b 7) 0)) c))
 (v_add_lshl_u32 = (shl (add a b) (amount c)))
 (v_xad_u32 = (add (xor a b) c))
 (s_lshl{n}_add_u32 = (add (shl a {n}) b) (for n 1 2 3 4))

@@ -188,3 +188,11 @@ fn a_rule_that_can_never_be_used_is_told_why() {
                   (rule s (v_add_nc_u32 (write ?m ?a ?b) 1) => (v_sub_nc_u32 (write ?m ?a ?b) -1))";
     desk.write("r.rules", usable).run("rules check r.rules").success();
 }
+
+#[test]
+fn the_wide_add_is_not_proved_to_shift_by_more_than_four() {
+    let desk = Desk::new();
+    let rule = |k| format!("(rule by-{k} (v_lshlrev_b64 {k} ?a) => (v_lshl_add_u64 ?a {k} 0))");
+    let verdicts = desk.write("r.rules", rule(4) + &rule(5)).run("rules check r.rules").stdout;
+    assert_eq!([row(&verdicts, "proved")[0], row(&verdicts, "refuted")[0]], ["by-4", "by-5:"]);
+}

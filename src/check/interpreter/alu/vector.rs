@@ -107,7 +107,7 @@ pub fn wide(name: &str) -> Option<Wide> {
         "v_lshlrev_b64" => |a, b, _| (b << (a & 63)).into(),
         "v_lshrrev_b64" => |a, b, _| (b >> (a & 63)).into(),
         "v_ashrrev_i64" => |a, b, _| ((b as i64 >> (a & 63)) as u64).into(),
-        "v_lshl_add_u64" => |a, b, c| (a << (b & 7)).wrapping_add(c).into(),
+        "v_lshl_add_u64" => |a, b, c| (a << if b & 7 > 4 { 0 } else { b & 7 }).wrapping_add(c).into(),
         "v_mad_u64_u32" | "v_mad_nc_u64_u32" => {
             |a, b, c| with_bit_64(i128::from(product(a as u32, b as u32, 32, false)) + i128::from(c))
         }
