@@ -19,3 +19,5 @@
 (stays wide-shift-add (v_add_nc_u64 ?c (v_lshlrev_b64 5 ?x)) => (v_lshl_add_u64 ?x 5 ?c) (on gfx1250))
 (fires sum-without-carry (v_add_co_ci_u32 ?a ?b (v_add_co_u32.carry 0 ?c)) => (v_add_nc_u32 ?a ?b))
 (stays sum-without-carry (v_add_co_ci_u32 ?a ?b (v_add_co_u32.carry 1 ?c)) => (v_add_nc_u32 ?a ?b))
+(fires index-shift-twice (v_lshlrev_b64 2 (v_lshlrev_b64 31 ?x)) => (v_lshlrev_b64 33 ?x))
+(stays index-shift-twice (v_lshlrev_b64 2 (v_lshlrev_b64 63 ?x)) => (v_lshlrev_b64 65 ?x))

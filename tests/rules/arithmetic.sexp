@@ -22,3 +22,5 @@
 (stays sub-as-add (v_sub_nc_u32 17 ?a) => (v_add_nc_u32 -17 ?a))
 (fires drop-zero (v_lshl_add_u32 ?a 2 0) => (v_lshlrev_b32 2 ?a))
 (stays drop-zero (v_sub_nc_u32 0 ?a) => ?a)
+(fires product-with-sign (v_mul_lo_u32 12 (v_ashrrev_i32 31 ?a)) => (v_and_b32 -12 (v_ashrrev_i32 31 ?a)))
+(stays product-with-sign (v_mul_lo_u32 12 (v_ashrrev_i32 30 ?a)) => (v_and_b32 -12 (v_ashrrev_i32 30 ?a)))

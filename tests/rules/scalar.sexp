@@ -18,3 +18,7 @@
 (stays scalar-neutral (s_sub_i32 0 ?x) => ?x)
 (fires scalar-needless-mask (s_and_b32 (s_lshr_b32 ?x 16) 0xffff) => (s_lshr_b32 ?x 16))
 (stays scalar-needless-mask (s_and_b32 (s_ashr_i32 ?x 16) 0xffff) => (s_ashr_i32 ?x 16))
+(fires field-bit-test (s_cmp_eq_u32 (s_bfe_u32 ?x 0x10008) 0) => (s_bitcmp0_b32 ?x 8))
+(stays field-bit-test (s_cmp_eq_u32 (s_bfe_u32 ?x 0x20008) 0) => (s_bitcmp0_b32 ?x 8))
+(fires zero-difference (s_cmp_eq_u32 (s_sub_i32 ?a ?b) 0) => (s_cmp_eq_u32 ?a ?b))
+(stays zero-difference (s_cmp_lt_i32 (s_sub_i32 ?a ?b) 0) => (s_cmp_lt_i32 ?a ?b))

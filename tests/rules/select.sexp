@@ -12,3 +12,5 @@
 (stays settled-select (v_cndmask_b32 (v_cndmask_b32 ?a ?b ?n) ?c ?m) => (v_cndmask_b32 ?a ?c ?m))
 (fires inverted-select (v_cndmask_b32 ?a ?b (not ?m)) => (v_cndmask_b32 ?b ?a ?m))
 (stays inverted-select (v_cndmask_b32 ?a ?b (xor ?m ?n)) => (v_cndmask_b32 ?b ?a ?m))
+(fires flag-as-min (v_cndmask_b32 0 1 (v_cmp_ne_u32 ?x 0)) => (v_min_u32 1 ?x))
+(stays flag-as-min (v_cndmask_b32 0 -1 (v_cmp_ne_u32 0 ?x)) => (v_min_u32 1 ?x))

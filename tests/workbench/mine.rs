@@ -24,7 +24,7 @@ const LEFT_SIDES: &[(&str, &str)] = &[
 /// Code that no shipped rule improves.
 const PLANTED: &[(&str, &str)] = &[
     ("two sums", "v_add_nc_u32 v4, A, v1; v_sub_nc_u32 v0, B, v4"),
-    ("two shifts", "v_lshrrev_b32 v4, A, v1; v_lshrrev_b32 v0, B, v4"),
+    ("two shifts", "v_ashrrev_i32 v4, A, v1; v_ashrrev_i32 v0, B, v4"),
     ("there and back", "v_lshrrev_b32 v4, A, v1; v_lshlrev_b32 v0, A, v4"),
     ("a rotation", "v_lshlrev_b32 v4, A, v1; v_lshrrev_b32 v5, 32 - A, v1; v_or_b32 v0, v4, v5"),
     (
@@ -82,7 +82,7 @@ fn planted_identities_are_found_for_all_constants() {
     for (index, (name, _)) in PLANTED.iter().enumerate() {
         assert!(after[index].len() < before[index].len(), "{name}:\n{rules}");
     }
-    assert_has(&rules, "(v_lshrrev_b32 ?k (v_lshrrev_b32 ?j ?a)) => (v_lshrrev_b32 (#add ?k ?j) ?a)\n  (if ");
+    assert_has(&rules, "(v_ashrrev_i32 ?k (v_ashrrev_i32 ?j ?a)) => (v_ashrrev_i32 (#add ?k ?j) ?a)\n  (if ");
     assert_has(&rules, "; fires at in/1.s:3");
 
     // Each gain is what `rules bench` measures, and the best comes first.
