@@ -44,7 +44,7 @@ impl Sample {
     fn margins(&self) -> Option<(f64, f64)> {
         let count = self.times.len() as f64;
         let rank = (count + 1.0 - Normal::standard().inverse_cdf(upper_quantile()) * count.sqrt()) / 2.0;
-        let outside = (rank as usize).checked_sub(1)?;
+        let outside = (rank.round() as usize).checked_sub(1)?;
         let middle = median(&self.times);
         Some((middle - self.times[outside], self.times[self.times.len() - 1 - outside] - middle))
     }

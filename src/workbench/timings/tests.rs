@@ -56,6 +56,7 @@ fn a_change_of_three_percent_is_found() {
     let machines = [
         QUIET,
         Machine { dispatches: 10, ..QUIET },
+        Machine { dispatches: 15, has_outliers: true, ..QUIET },
         Machine { has_outliers: true, ..QUIET },
         Machine { runs: 3, has_outliers: true, ..QUIET },
         Machine { runs: 5, drift: 0.01, has_outliers: true, ..QUIET },
@@ -69,7 +70,7 @@ fn a_change_of_three_percent_is_found() {
 #[test]
 fn few_unchanged_kernels_are_called_changed() {
     let sizes =
-        [(1, 2, 0.0), (1, 5, 0.0), (1, 10, 0.0), (1, 30, 0.0), (2, 30, 0.02), (5, 30, 0.01), (5, 1, 0.01)];
+        [(1, 2, 0.0), (1, 6, 0.0), (1, 10, 0.0), (1, 30, 0.0), (2, 30, 0.02), (5, 30, 0.01), (5, 1, 0.01)];
     for (runs, dispatches, drift) in sizes {
         for (noise, has_outliers) in [(0.01, false), (0.01, true), (0.1, true)] {
             let machine = Machine { runs, dispatches, noise, drift, has_outliers };
