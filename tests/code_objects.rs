@@ -274,12 +274,31 @@ fn a_function_that_another_reaches_into_is_left_alone() {
 }
 
 #[test]
+fn a_branch_to_another_function_keeps_both_as_they_are() {
+    let folder = Folder::new();
+    let before = folder.link(
+        "k.co",
+        &program("")
+            .replace(".Lend: s_endpgm", ".Lend: s_branch .Lcallee")
+            .replace("callee:", "callee: .Lcallee:"),
+        "gfx1100",
+        false,
+    );
+    let (after, warnings) = folder.optimize(&before, &[]);
+    assert!(warnings.contains("skipped `callee`") && warnings.contains("skipped `k`"), "{warnings}");
+    assert!(fs::read(after).unwrap() == fs::read(before).unwrap());
+}
+
+#[test]
 fn the_prefetch_falls_with_the_code() {
     let folder = Folder::new();
     let code = format!("{}ds_store_b32 v0, v1\ns_endpgm", "v_mov_b32 v1, v0\n".repeat(70));
     let before = folder.link("k.co", &kernel(&code, ".amdhsa_inst_pref_size 3"), "gfx1200", false);
     let descriptor = listing(&folder.optimize(&before, &[]).0, &["--section=.rodata"]);
     assert!(descriptor.contains(".amdhsa_inst_pref_size 1\n"), "{descriptor}");
+    run(wavesat().arg("lint").arg(before)).success();
+    let too_far = folder.link("k.co", &kernel(&code, ".amdhsa_inst_pref_size 4"), "gfx1200", false);
+    assert!(run(wavesat().arg("lint").arg(too_far)).stderr.contains("[inst-prefetch]"));
 }
 
 #[test]

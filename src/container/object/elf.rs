@@ -42,6 +42,8 @@ pub struct Symbol {
     pub addresses: Range<u64>,
     /// Where its bytes start in the file.
     pub(super) offset: usize,
+    /// From its start to the end of its section.
+    pub(super) bytes_present: u64,
     /// The file gives its size; otherwise it reaches to the next function.
     pub(super) is_sized: bool,
     pub kernel: Option<Kernel>,
@@ -137,6 +139,7 @@ pub fn functions(bytes: &[u8], target: Target) -> Result<(Vec<Symbol>, bool), Di
                 target,
                 addresses: start..end.min(next),
                 offset: (offset + start - addresses.start) as usize,
+                bytes_present: addresses.end - start,
                 is_sized: size > 0,
                 kernel: kernels.remove(name),
                 labels: inside.map(label).collect(),

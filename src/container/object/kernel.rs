@@ -252,6 +252,12 @@ impl Kernel {
         }
     }
 
+    /// `inst_pref_size` and `bytes_present`, if the first reaches past the second.
+    pub(super) fn overreach(&self, target: Target, bytes_present: u64) -> Option<(u64, u64)> {
+        let cache_lines = self.field(inst_pref_size(target)?).into();
+        (cache_lines > Prefetch::lines_in(bytes_present)).then_some((cache_lines, bytes_present))
+    }
+
     /// What a count must be at least, now that the kernel uses `after`.
     fn needed(count: &Count, target: Target, before: Counts, after: Counts) -> u16 {
         let gains_vcc = after.vcc && !before.vcc;

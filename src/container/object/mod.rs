@@ -52,6 +52,10 @@ impl<'a> CodeObject<'a> {
             words: self.bytes[symbol.bytes()].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
             is_sized: symbol.is_sized,
             allocation: symbol.kernel.as_ref().map(|kernel| kernel.allocation(symbol.target)),
+            overreach: symbol
+                .kernel
+                .as_ref()
+                .and_then(|kernel| kernel.overreach(symbol.target, symbol.bytes_present)),
             labels: symbol.labels.iter().map(|label| label.offset).collect(),
             fixed: symbol.fixed.clone(),
         }
@@ -66,9 +70,10 @@ impl<'a> CodeObject<'a> {
                 pins.fill(Some(format!("`{}` counts on a distance that wavesat cannot follow", symbol.name)));
                 return pins;
             }
-            goals.extend(
-                reach.goals.iter().map(|&goal| (symbol.addresses.start.wrapping_add_signed(goal), symbol)),
-            );
+            let address = |goal: i64| symbol.addresses.start.wrapping_add_signed(goal);
+            goals.extend(reach.goals.iter().map(|&goal| (address(goal), symbol)));
+            // Only a call may come to a function's start, so a branch counts as one to its middle.
+            goals.extend(reach.branches.iter().map(|&goal| (address(goal + 1), symbol)));
         }
         goals.sort_by_key(|(address, _)| *address);
         for (symbol, pin) in self.functions.iter().zip(&mut pins) {

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use super::kernel::Allocation;
-use crate::asm::{Block, Function, FunctionKind, Inst, Module, OWN_START, ReadOptions, Value, evaluate};
+use crate::asm::{
+    Block, Function, FunctionKind, Inst, Module, OWN_START, Prefetch, ReadOptions, Value, evaluate,
+};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Flags, Reg, Regs, Target};
 use crate::toolchain::{Decoded, Reading, S_NOP, failure};
@@ -20,6 +22,8 @@ pub struct Routine {
     /// The file gives its size; otherwise it reaches to the next function.
     pub(super) is_sized: bool,
     pub(super) allocation: Option<Allocation>,
+    /// Where a kernel prefetches past the end of its section: the cache lines, and the bytes that are there.
+    pub(super) overreach: Option<(u64, u64)>,
     /// The offsets of the local symbols in it.
     pub(super) labels: Vec<u32>,
     /// Why its bytes must stay.
@@ -39,8 +43,10 @@ pub struct Lifted<'a> {
 /// The places outside a function that its code counts on.
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
-    /// As distances from its start.
+    /// What it calls or takes the address of, as distances from its start.
     pub goals: Vec<i64>,
+    /// What it branches to, in whatever state it happens to be.
+    pub branches: Vec<i64>,
     /// It may count on any place.
     pub is_unknown: bool,
 }
@@ -81,6 +87,11 @@ impl Routine {
         let offsets = &lifted.offsets;
         for function in &mut lifted.module.functions {
             function.name = name.into();
+            function.budget.prefetch = self.overreach.map(|(cache_lines, bytes_present)| Prefetch {
+                cache_lines,
+                bytes_present,
+                line: FIRST_LINE,
+            });
             function.untouchable = function.untouchable.take().map(|reason| with_offsets(offsets, &reason));
             reason.iter().for_each(|reason| function.exclude(reason));
             self.allocation.iter().for_each(|allocation| allocation.restrict(function));
@@ -178,16 +189,18 @@ impl Lifted<'_> {
 
     pub fn reach(&self) -> Reach {
         let insts = || self.module.functions.iter().flat_map(Function::insts);
-        let mut goals: Vec<i64> = insts().filter_map(outside_goal).collect();
+        let (mut goals, mut branches): (Vec<i64>, _) =
+            (insts().filter_map(outside_goal).collect(), Vec::new());
         // A branch that stays inside has a label by now.
         for inst in insts().filter(|inst| inst.is(Flags::BRANCH | Flags::CALL) && inst.form.bytes == 4) {
             if let Some(Value::Bits(words)) = inst.operands.last().map(|operand| &operand.value)
                 && let Some(offset) = offset_of(&self.offsets, inst.origin.line)
             {
-                goals.push(i64::from(offset) + 4 + 4 * i64::from(*words as i16));
+                let list = if inst.is(Flags::CALL) { &mut goals } else { &mut branches };
+                list.push(i64::from(offset) + 4 + 4 * i64::from(*words as i16));
             }
         }
-        Reach { goals, is_unknown: self.module.has_unclear_address }
+        Reach { goals, branches, is_unknown: self.module.has_unclear_address }
     }
 
     /// What keeps it from being rewritten in place.

@@ -168,7 +168,7 @@ impl Run<'_> {
                         None => Work::default(),
                     },
                     Err(cause) => {
-                        let reach = Reach { goals: Vec::new(), is_unknown: true };
+                        let reach = Reach { is_unknown: true, ..Reach::default() };
                         Work { reach, unread: Some(cause.clone()), ..Work::default() }
                     }
                 }
