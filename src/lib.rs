@@ -14,22 +14,23 @@ pub mod cli;
 mod container;
 mod cost;
 mod diagnostic;
-mod driver;
 mod egraph;
 mod extract;
 mod files;
 mod finish;
 mod hazards;
+mod ir;
 mod isa;
+#[cfg(test)]
+mod layout_tests;
 mod modes;
 mod names;
-mod optimize;
+mod pipeline;
 mod report;
 mod rules;
 #[doc(hidden)]
 pub mod stages;
 mod text;
-mod toolchain;
 mod workbench;
 
 pub use api::{Builder, Comparison, Counters, Finding, Optimized, OptimizedFile, Optimizer};
@@ -38,4 +39,4 @@ pub use cost::{CostModel, CostTable, Work};
 pub use diagnostic::Diagnostic;
 pub use isa::errata::Severity;
 pub use isa::{Target, Wave};
-pub use optimize::Level;
+pub use pipeline::Level;

@@ -1,6 +1,6 @@
 //! The `wavesat` command.
 
-// A run makes and drops an e-graph for every block, which the system allocator is slow at.
+// A run makes and drops an e-graph for every function, which the system allocator is slow at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::asm::Module;
-use crate::{Diagnostic, Optimizer, driver};
+use crate::{Diagnostic, Optimizer, pipeline};
 
 #[derive(Default)]
 pub struct Stages {
@@ -21,7 +21,7 @@ pub fn time_stages(optimizer: &Optimizer, assembly: &str) -> Result<Stages, Diag
     let mut stages = Stages { read: start.elapsed(), ..Stages::default() };
     for function in &module.functions {
         let timings = optimizer.driver.function(function)?.timings;
-        stages.instructions += driver::size(function) as u64;
+        stages.instructions += pipeline::size(function) as u64;
         stages.saturate += timings.saturate;
         stages.extract += timings.extract;
         stages.finish += timings.finish;

@@ -65,6 +65,33 @@ fn every_function_is_optimized_and_validated() {
     assert!(total("pairs_created") > 0 && total("exec_writes_removed") > 0);
 }
 
+/// By how many percent the default cost model's score falls on each target. A change that gains raises these.
+const GAINS: [(&str, f64); 10] = [
+    ("gfx900", 2.81),
+    ("gfx90a", 6.16),
+    ("gfx942", 2.21),
+    ("gfx950", 2.00),
+    ("gfx1010", 5.24),
+    ("gfx1030", 2.57),
+    ("gfx1100", 7.26),
+    ("gfx1151", 18.73),
+    ("gfx1200", 9.07),
+    ("gfx1250", 3.42),
+];
+
+#[test]
+fn no_target_loses_half_a_point_of_its_gain() {
+    let files = CORPUS.report["files"].as_array().unwrap();
+    let functions: Vec<_> = files.iter().flat_map(|file| file["functions"].as_array().unwrap()).collect();
+    assert!(functions.iter().all(|function| GAINS.iter().any(|(target, _)| function["target"] == *target)));
+    for (target, recorded) in GAINS {
+        let own = || functions.iter().filter(|function| function["target"] == target);
+        let score = |side: &str| own().map(|function| function[side]["score"].as_f64().unwrap()).sum::<f64>();
+        let gain = 100.0 * (1.0 - score("after") / score("before"));
+        assert!(gain > recorded - 0.5, "{target} gains {gain:.2}%, and did {recorded}%");
+    }
+}
+
 #[test]
 fn every_output_assembles() {
     CORPUS.files.par_iter().for_each(|file| {

@@ -10,16 +10,16 @@ pub use results::{Comparison, Counters, Finding, Optimized, OptimizedFile};
 
 use crate::asm::{Module, ReadOptions, Stage};
 use crate::check::vet_rules;
+use crate::container::toolchain::{Located, Toolchain};
 use crate::cost::CostModel;
 use crate::diagnostic::Diagnostic;
-use crate::driver::{self, Driver};
 use crate::files::{self, Comparer, File, Reader, Run, Selection};
-use crate::finish::baseline;
 use crate::isa::{Target, Wave};
-use crate::optimize::{Level, Settings};
-use crate::report::FunctionReport;
+use crate::pipeline::baseline;
+use crate::pipeline::record::FunctionReport;
+use crate::pipeline::{self, Driver};
+use crate::pipeline::{Level, Settings};
 use crate::text;
-use crate::toolchain::{Located, Toolchain};
 
 /// Optimizes, checks and lints. Build one and share it: it compiles its rules once for each target.
 ///
@@ -33,7 +33,7 @@ impl Optimizer {
     /// Starts from the default settings.
     pub fn builder() -> Builder {
         Builder {
-            settings: driver::default_settings(),
+            settings: pipeline::default_settings(),
             read: ReadOptions::default(),
             toolchain: Toolchain::default(),
             selection: Selection::default(),
@@ -195,7 +195,7 @@ impl Builder {
     pub fn rules(mut self, name: &str, text: &str) -> Result<Builder, Diagnostic> {
         let rules = Arc::make_mut(&mut self.settings.rules);
         rules.add(name, &text::tidied(text))?;
-        let objection = vet_rules(rules).iter().find_map(|found| driver::objection(rules, found));
+        let objection = vet_rules(rules).iter().find_map(|found| pipeline::objection(rules, found));
         objection.map_or(Ok(self), Err)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::isa::errata::Severity;
-use crate::report::{FunctionReport, Totals};
+use crate::pipeline::record::{FunctionReport, Totals};
 
 /// What [`Optimizer::optimize`](crate::Optimizer::optimize) gives back.
 #[derive(Clone, Debug)]

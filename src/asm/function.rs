@@ -22,6 +22,9 @@ pub struct Block {
     pub jump: Option<Arc<str>>,
     /// Control may arrive here from outside the function, as it does at block 0.
     pub is_entry: bool,
+    /// Other code may know one of its labels, or one stands on the function's own line. Code above them
+    /// would then not run on every way in.
+    pub has_outer_label: bool,
     /// The source lines that it covers; empty for a block that wavesat added.
     pub lines: Range<u32>,
 }

@@ -1,5 +1,6 @@
 //! Reading and printing assembly.
 
+mod diff;
 mod dpp;
 mod dual;
 mod encode;
@@ -15,6 +16,7 @@ mod parse;
 mod print;
 mod scan;
 
+pub use diff::diff;
 pub use expression::{constant, evaluate};
 pub use file::{
     Counts, LABEL_PREFIX, Module, NO_TARGET, OWN_START, ReadOptions, chip_in, limits, listing,

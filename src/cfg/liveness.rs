@@ -1,4 +1,4 @@
-//! Which lanes of which registers are still needed.
+//! Which lanes of which registers are still needed, for the steps that work on text and have no `ir`.
 //!
 //! A vector write leaves the inactive lanes as they were, so it ends a need only for the lanes of EXEC.
 //! The masks above EXEC in the [`Masks`] tree cut the wave into rings: ring `k` is the mask at depth `k`
@@ -41,10 +41,6 @@ impl Needs {
         Needs { exec, rings: vec![RegSet::default(); masks.depth(exec) + 1] }
     }
 
-    pub fn exec(&self) -> MaskId {
-        self.exec
-    }
-
     /// The scalar registers that are live, and the vector registers that are live in an active lane.
     pub fn active(&self) -> &RegSet {
         &self.rings[self.rings.len() - 1]
@@ -67,6 +63,7 @@ impl Needs {
     }
 
     /// The smallest known mask that holds all the lanes in which a register is live.
+    #[cfg(test)]
     pub fn lanes(&self, masks: &Masks, reg: Reg) -> Option<MaskId> {
         self.rings.iter().position(|ring| ring.contains(reg)).map(|depth| masks.ancestor(self.exec, depth))
     }
@@ -155,20 +152,9 @@ impl Liveness {
         liveness
     }
 
+    #[cfg(test)]
     pub fn at_entry(&self, block: BlockId) -> &Needs {
         &self.entries[block]
-    }
-
-    /// Records the needs of a block that was rewritten.
-    pub fn set_entry(&mut self, block: BlockId, needs: Needs) {
-        self.entries[block] = needs;
-    }
-
-    /// Records that scalar values which are live into the block went from one register to another.
-    pub fn move_scalars(&mut self, block: BlockId, moves: impl Iterator<Item = (Reg, Reg)> + Clone) {
-        let Some(live) = self.entries[block].rings.last_mut() else { return };
-        moves.clone().for_each(|(from, _)| live.remove(from));
-        live.extend(moves.map(|(_, to)| to));
     }
 
     /// EXEC before each instruction of the block, and after its last.

@@ -21,7 +21,7 @@ impl MaskId {
     }
 }
 
-/// Liveness keeps a register set for each level, so deeper masks hang from a higher ancestor.
+/// Liveness keeps a bit for each level, so deeper masks hang from a higher ancestor.
 const MAX_DEPTH: usize = 24;
 /// Loops settle in two or three passes; past this many, nothing is assumed at their heads.
 const MAX_PASSES: usize = 12;
@@ -37,7 +37,7 @@ struct Mask {
 }
 
 /// What a scalar register holds, read as a lane mask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MaskFact {
     Empty,
     Exactly(MaskId),

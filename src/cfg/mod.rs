@@ -9,5 +9,5 @@ pub mod split;
 mod tests;
 
 pub use graph::{Cfg, Exit};
-pub use liveness::{Liveness, Needs, may_touch_any_register, sees_inactive_lanes};
+pub use liveness::{Liveness, may_touch_any_register, sees_inactive_lanes};
 pub use masks::{MaskFact, MaskId, MaskState, Masks};

@@ -1,5 +1,6 @@
 //! Adds blocks to a function: an exit that many places share, and the splits that branching to it needs.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::asm::{Block, Function, Inst, Operand, Value};
@@ -37,6 +38,29 @@ pub fn add_shared_exit(function: &mut Function, label: &Arc<str>, insts: Vec<Ins
     } else {
         function.blocks.push(exit);
     }
+}
+
+/// The function with an empty first block, if it starts with the header of a loop.
+pub fn with_entry_preheader(function: &Function) -> Cow<'_, Function> {
+    let Some(first) = function.blocks.first() else { return Cow::Borrowed(function) };
+    let mut jumps = function.blocks.iter().filter_map(|block| block.jump.as_ref());
+    if first.has_outer_label || !jumps.any(|label| first.labels.contains(label)) {
+        return Cow::Borrowed(function);
+    }
+    let mut function = function.clone();
+    function.blocks[0].is_entry = false;
+    function.blocks.insert(0, Block { is_entry: true, ..Block::default() });
+    Cow::Owned(function)
+}
+
+/// Undoes [`with_entry_preheader`], if nothing was put there. Returns whether it did.
+pub fn without_empty_preheader(function: &mut Function) -> bool {
+    let is_empty = function.blocks[0].insts.is_empty();
+    if is_empty {
+        function.blocks.remove(0);
+        function.blocks[0].is_entry = true;
+    }
+    is_empty
 }
 
 /// The first part keeps the block's labels and lines, and the last its own jump.

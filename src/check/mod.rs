@@ -7,6 +7,6 @@ mod proof;
 mod properties;
 
 pub use equivalence::{
-    Finding, Mismatch, Steps, Verdict, compare, equivalent_block_by_block, equivalent_within,
+    Mismatch, Steps, equivalent, equivalent_block_by_block, equivalent_within, is_identical,
 };
 pub use proof::{Proof, ProofError, Prover, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

@@ -9,7 +9,7 @@ use super::problem::{Problem, guarded, name, tell};
 use super::progress::Progress;
 use crate::asm::Function;
 use crate::files::{File, Reader, Unit};
-use crate::finish::lowered;
+use crate::pipeline::lowered;
 
 #[derive(clap::Args)]
 pub struct CorpusArgs {

@@ -9,8 +9,9 @@ use super::problem::Problem;
 use super::progress::Progress;
 use super::{Exit, output};
 use crate::cost::{CostModel, CostTable};
-use crate::driver::size;
-use crate::report::{CostComparison, Table, printable};
+use crate::pipeline::size;
+use crate::report::{Table, printable};
+use crate::workbench::CostComparison;
 
 #[derive(clap::Subcommand)]
 pub enum CostCommand {

@@ -9,10 +9,10 @@ use super::progress::Progress;
 use super::{Exit, output};
 use crate::asm::{BlockId, Function};
 use crate::diagnostic::Diagnostic;
-use crate::driver::{Driver, largest_first, size};
 use crate::files::{Selection, Unit};
-use crate::finish::baseline;
-use crate::optimize::{Outcome, Settings};
+use crate::pipeline::baseline;
+use crate::pipeline::{Driver, largest_first, size};
+use crate::pipeline::{Outcome, Settings};
 use crate::report;
 
 #[derive(clap::Args)]

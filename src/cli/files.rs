@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::destination::is_same_file;
 use super::problem::Problem;
 use crate::container::Kind;
-use crate::driver::largest_first;
+use crate::pipeline::largest_first;
 use crate::text;
 
 /// The most that is read from one file, so that an endless stream is refused.

@@ -7,10 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::files::{has_extension, read_input, read_text};
 use super::problem::Problem;
 use crate::asm::{ReadOptions, Stage, constant, quoted};
+use crate::container::toolchain::Toolchain;
 use crate::container::{self, Kind};
 use crate::files::{File, Reader, Selection};
 use crate::isa::{Target, Wave};
-use crate::toolchain::Toolchain;
 
 const DEVICE_EXTENSIONS: [&str; 3] = ["hsaco", "co", "hipfb"];
 const HOST_EXTENSIONS: [&str; 3] = ["so", "o", "a"];

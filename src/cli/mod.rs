@@ -47,6 +47,9 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     jobs: Jobs,
+    /// Show each function after each step of the optimizer, on stderr. RUST_LOG can choose more finely
+    #[arg(short, long, global = true)]
+    verbose: bool,
 }
 
 #[derive(clap::Args)]
@@ -117,6 +120,9 @@ pub fn main() -> ExitCode {
         return code;
     }
     let cli = Cli::parse();
+    let filter =
+        env_logger::Env::default().default_filter_or(if cli.verbose { "wavesat=debug" } else { "off" });
+    env_logger::Builder::from_env(filter).format_level(false).format_target(false).format_indent(None).init();
     exit_code(cli.jobs.install(|| run(&cli.command)))
 }
 

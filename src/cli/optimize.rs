@@ -11,9 +11,10 @@ use super::progress::Progress;
 use super::report::ReportFiles;
 use super::{Exit, output};
 use crate::diagnostic::Diagnostic;
-use crate::driver::Driver;
 use crate::files::{Done, File, Reader, Run};
-use crate::report::{self, FileReport, Report, RuleReport, Shard, View};
+use crate::pipeline::Driver;
+use crate::pipeline::record::{FileReport, Report, RuleReport, Shard};
+use crate::report::View;
 use crate::rules::RuleStats;
 
 /// A library may have thousands. Its report has every reason.
@@ -198,7 +199,7 @@ impl Job<'_> {
     ) -> Result<Report, Problem> {
         let settings = &self.driver.settings;
         let mut total = Vec::new();
-        stats.iter().for_each(|stats| report::add_rule_stats(&mut total, stats));
+        stats.iter().for_each(|stats| crate::pipeline::record::add_rule_stats(&mut total, stats));
         let rules = RuleReport::all(&settings.rules, &total);
         let report = Report::new(self.args.run.optimizer.describe(settings), shard, files, rules);
         self.args.reports.write(&report, self.args.diffs)?;

@@ -10,9 +10,9 @@ use super::files::{Found, find, has_extension, read_text};
 use super::problem::Problem;
 use super::prove::vet;
 use crate::cost::CostTable;
-use crate::driver::default_settings;
-use crate::optimize::{Level, Settings};
-use crate::report::RunSettings;
+use crate::pipeline::default_settings;
+use crate::pipeline::record::RunSettings;
+use crate::pipeline::{Level, Settings};
 use crate::rules::RuleSet;
 
 #[derive(Clone, Debug, clap::Args)]

@@ -9,10 +9,10 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
+use crate::container::toolchain::Located;
 use crate::diagnostic::Diagnostic;
-use crate::driver::contain;
+use crate::pipeline::contain;
 use crate::report::printable;
-use crate::toolchain::Located;
 
 /// A line longer than this is not quoted.
 const LONGEST_QUOTE: usize = 240;

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::problem::tell;
 use crate::files::File;
-use crate::report::Stages;
+use crate::workbench::Stages;
 
 pub struct Progress(ProgressBar);
 

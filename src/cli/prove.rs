@@ -8,7 +8,7 @@ use super::problem::{Problem, tell, warning};
 use super::{Exit, output};
 use crate::check::{ProofVerdict, RuleVerdict, prove_rules, vet_rules};
 use crate::diagnostic::Diagnostic;
-use crate::driver::objection;
+use crate::pipeline::objection;
 use crate::rules::{Rule, RuleSet, futile_rules};
 
 #[derive(clap::Args)]

@@ -6,7 +6,8 @@ use super::destination::{Plan, is_stdout};
 use super::files::read_text;
 use super::problem::Problem;
 use super::{Exit, output};
-use crate::report::{self, Report, View};
+use crate::pipeline::record::Report;
+use crate::report::{self, View};
 
 /// The files that a run's figures go to.
 #[derive(clap::Args)]

@@ -5,8 +5,9 @@ use super::options::{RuleArgs, RunArgs};
 use super::problem::Problem;
 use super::progress::Progress;
 use super::{Exit, mine, output, prove};
-use crate::report::{RuleBench, Subject, Table, printable, rules_named};
+use crate::report::{Table, printable};
 use crate::rules::{RuleId, RuleSet};
+use crate::workbench::{RuleBench, Subject, rules_named};
 
 #[derive(clap::Subcommand)]
 pub enum RulesCommand {

@@ -7,8 +7,8 @@ use object::read::archive::{ArchiveFile, ArchiveKind};
 use object::{ReadRef, archive};
 
 use super::{Contents, Part, Replacements, contents_of_member, damaged, placed, within};
+use crate::container::toolchain::failure;
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::failure;
 
 const HEADER_BYTES: usize = size_of::<archive::Header>();
 /// Where a header gives its member's size, in decimal.

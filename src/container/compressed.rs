@@ -6,8 +6,8 @@ use md5::{Digest, Md5};
 use object::Bytes;
 
 use super::{bundle, damaged};
+use crate::container::toolchain::failure;
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::failure;
 
 pub const MAGIC: &[u8] = b"CCOB";
 const LARGEST_BUNDLE: u64 = 2 << 30;

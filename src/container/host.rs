@@ -11,8 +11,8 @@ use object::read::elf::{FileHeader, SectionHeader};
 use object::{LittleEndian as LE, Pod, ReadRef, pod};
 
 use super::{Contents, Part, Replacements, bundle, damaged, placed, segment, within};
+use crate::container::toolchain::failure;
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::failure;
 
 const BUNDLES: &[u8] = b".hip_fatbin";
 const WRAPPERS: &[u8] = b".hipFatBinSegment";

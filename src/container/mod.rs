@@ -8,6 +8,7 @@ mod compressed;
 mod host;
 pub mod object;
 mod segment;
+pub mod toolchain;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,8 +17,8 @@ use ::object::ReadRef;
 
 pub use bundle::{Bundle, Entry};
 
+use crate::container::toolchain::failure;
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

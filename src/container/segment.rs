@@ -12,8 +12,8 @@ use object::{LittleEndian as LE, pod};
 
 use super::host::{BUNDLE_ALIGNMENT, Headers, Section, faulty, records};
 use super::within;
+use crate::container::toolchain::failure;
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::failure;
 
 type Segment = ProgramHeader64<LE>;
 

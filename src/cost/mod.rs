@@ -3,6 +3,7 @@
 mod estimate;
 mod file;
 mod memory;
+pub mod metrics;
 mod table;
 mod work;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use estimate::{Estimate, estimate, slots};
 pub use memory::MemoryQueue;
+pub use metrics::Metrics;
 pub use table::CostTable;
 pub use work::Work;
 

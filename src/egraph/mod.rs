@@ -1,85 +1,134 @@
-//! Lifts blocks to e-graphs, in which EXEC is a value like any other, and saturates them.
+//! Lifts a function's values to one e-graph, in which EXEC is a value like any other, and saturates it.
+//!
+//! A class is a term over phis, loads and other leaves, so it means the same wherever its leaves dominate.
+//! A rule therefore matches across blocks, and equal values of different blocks meet in one class.
 
-mod block;
 mod credit;
 mod lift;
-mod numbering;
 mod oracle;
-mod registers;
+mod terms;
 
-pub use block::{Def, DefId, Lifted, Read, Slot, SlotId, halves, visible_defs};
+use std::sync::Arc;
+
+use egg::Id;
+use index_vec::IndexVec;
+use smallvec::SmallVec;
+
 pub use credit::Credits;
 
-use crate::asm::{BlockId, Function, Inst};
-use crate::cfg::{Cfg, Liveness, Masks};
-use crate::isa::Target;
-use crate::rules::{Engine, Limits, RuleStats, Sort};
-use numbering::{Known, Numbering};
-use oracle::Oracle;
-use registers::Registers;
+use crate::asm::BlockId;
+use crate::cfg::MaskId;
+use crate::ir::{Function, InstId, Origin, Ssa, ValueId};
+use crate::isa::Regs;
+use crate::rules::{Engine, Graph, Head, Limits, Node, RuleStats, Saturation};
+use terms::Terms;
 
-/// How far saturation may go.
+/// The most nodes for each one that was lifted, and how many more any function counts as having.
+const GROWTH: usize = 8;
+const SMALLEST_GRAPH: usize = 32;
+
+/// What the e-graph knows about a value.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    pub iterations: u32,
-    /// The most nodes for each one that was lifted.
-    pub growth: usize,
-    pub timed: bool,
+pub struct ValueTerm {
+    /// `None` for a value that no term names.
+    pub class: Option<Id>,
+    /// The lanes that hold `class`.
+    pub mask: MaskId,
+    /// For a compare's result: the mask over all lanes, and the lanes whose bits agree with it.
+    pub condition: Option<(Id, MaskId)>,
+    /// For a vector value: its `write` term, where something needs all lanes of its variable.
+    pub whole: Option<Id>,
 }
 
-/// Lifts the blocks of one function. They must come in the order of [`Cfg::order`].
-pub struct Lifter<'a> {
-    target: Target,
-    cfg: &'a Cfg,
-    masks: &'a Masks,
-    liveness: &'a Liveness,
-    engine: &'a Engine,
-    budget: Budget,
-    numbering: Numbering,
-    /// The block in hand, and what it starts with.
-    entry: Option<(BlockId, Vec<Known>)>,
+/// What the e-graph knows about an instruction. For a phi that is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct InstTerm {
+    pub exec: Id,
+    /// Its results of one or two registers, each as one class.
+    pub results: SmallVec<[(Regs, Id); 2]>,
+    /// Rules can see what it computes.
+    pub is_term: bool,
 }
 
-impl<'a> Lifter<'a> {
+pub struct Lifted {
+    pub graph: Graph,
+    pub saturation: Saturation,
+    pub values: IndexVec<ValueId, ValueTerm>,
+    pub insts: IndexVec<InstId, InstTerm>,
+    /// How many nodes the graph had before saturation.
+    pub nodes_lifted: usize,
+}
+
+/// The part of an e-graph that one block's results lead to.
+#[derive(Clone, Debug)]
+pub struct BlockTerms {
+    pub graph: Arc<Graph>,
+    pub roots: Vec<Id>,
+}
+
+impl Lifted {
+    /// Saturates for at most `iterations` passes. `timed` says whether `stats` gets times.
     pub fn new(
         function: &Function,
-        cfg: &'a Cfg,
-        masks: &'a Masks,
-        liveness: &'a Liveness,
-        engine: &'a Engine,
-        budget: Budget,
-    ) -> Self {
-        let numbering = Numbering::new(function, masks);
-        Lifter { target: function.target, cfg, masks, liveness, engine, budget, numbering, entry: None }
-    }
-
-    /// The saturated e-graph of a block. A block may be lifted again, changed, before the next one is.
-    pub fn lift(&mut self, block: BlockId, insts: &[Inst], stats: &mut Vec<RuleStats>) -> Lifted {
-        let entry = match self.entry.take() {
-            Some((last, entry)) if last == block => entry,
-            _ => self.numbering.at_entry(self.cfg, block),
-        };
-        let all_lanes = Sort::of_mask(self.target.wave).ones();
-        let oracle = Oracle { masks: self.masks, tags: Default::default(), all_lanes };
-        let mut registers = Registers::new(self.target, self.engine, &mut self.numbering, oracle, &entry);
-        let mut state = self.masks.at_entry(block).clone();
-        registers.import_masks(&state, self.liveness.at_entry(block).active());
-        let mut slots: Vec<Slot> =
-            (0..).zip(insts).map(|(id, inst)| lift::lift(&mut registers, &mut state, id, inst)).collect();
-
-        let nodes_lifted = registers.graph.nodes().len();
-        let Budget { iterations, growth, timed } = self.budget;
-        let limits = Limits { iterations, nodes: growth * (nodes_lifted + 32), timed };
-        registers.graph.rebuild();
-        let saturation = self.engine.saturate(&mut registers.graph, &registers.oracle, limits, stats);
-        let exit = registers.settle();
-        let Registers { graph, defs, current, .. } = registers;
-        for slot in &mut slots {
-            slot.exec_class = graph.find(slot.exec_class);
-            slot.results.iter_mut().for_each(|(_, class)| *class = graph.find(*class));
+        ssa: &Ssa,
+        engine: &Engine,
+        iterations: u32,
+        timed: bool,
+        stats: &mut Vec<RuleStats>,
+    ) -> Lifted {
+        let mut terms = Terms::new(function, ssa, engine);
+        let mut insts: IndexVec<InstId, InstTerm> = IndexVec::with_capacity(ssa.insts.len());
+        for &block in &function.cfg.order {
+            let mut state = function.masks.at_entry(block).clone();
+            for id in ssa.insts_of(block) {
+                let Origin::Code(index) = ssa.insts[id].origin else {
+                    terms.join(id);
+                    insts.push(InstTerm::default());
+                    continue;
+                };
+                if index == 0 {
+                    terms.import_masks(block, &state);
+                }
+                let inst = &function.code.blocks[block].insts[index as usize];
+                insts.push(lift::lift(&mut terms, &mut state, id, inst));
+            }
         }
-        self.numbering.set_exit(block, exit);
-        self.entry = Some((block, entry));
-        Lifted { graph, saturation, defs, slots, at_exit: current, nodes_lifted }
+        let Terms { mut graph, oracle, mut values, .. } = terms;
+        let nodes_lifted = graph.nodes().len();
+        let limits = Limits { iterations, nodes: GROWTH * (nodes_lifted + SMALLEST_GRAPH), timed };
+        graph.rebuild();
+        let saturation = engine.saturate(&mut graph, &oracle, limits, stats);
+        for value in &mut values {
+            value.class = value.class.map(|class| graph.find(class));
+            value.whole = value.whole.map(|class| graph.find(class));
+            value.condition = value.condition.map(|(class, mask)| (graph.find(class), mask));
+        }
+        for (inst, _) in
+            insts.iter_mut().zip(&ssa.insts).filter(|(_, it)| matches!(it.origin, Origin::Code(_)))
+        {
+            inst.exec = graph.find(inst.exec);
+            inst.results.iter_mut().for_each(|(_, class)| *class = graph.find(*class));
+        }
+        Lifted { graph, saturation, values, insts, nodes_lifted }
     }
+
+    /// For drawing each block.
+    pub fn into_blocks(self, ssa: &Ssa) -> Vec<(BlockId, BlockTerms)> {
+        let graph = Arc::new(self.graph);
+        let of_block = |block: BlockId| {
+            let results = ssa.insts_of(block).flat_map(|inst| ssa.insts[inst].results());
+            let classes = results.flat_map(|value| [self.values[value].class, self.values[value].whole]);
+            (block, BlockTerms { graph: graph.clone(), roots: classes.flatten().collect() })
+        };
+        (0..ssa.blocks.len()).map(of_block).collect()
+    }
+}
+
+/// The classes of the halves of a 64-bit class, where the graph has them.
+pub fn halves(graph: &Graph, class: Id) -> Option<(Id, Id)> {
+    let half = |head| graph.lookup(Node::new(head, [class]));
+    half(Head::Lo).zip(half(Head::Hi)).or_else(|| {
+        let pair = graph[class].nodes.iter().find(|node| node.head == Head::Pair)?;
+        Some((graph.find(pair.args[0]), graph.find(pair.args[1])))
+    })
 }

@@ -3,14 +3,17 @@
 use egg::Id;
 use rustc_hash::FxHashMap;
 
-use super::numbering::Number;
 use crate::cfg::{MaskFact, MaskId, Masks};
 use crate::rules::{Facts, Graph, Head, MaskOracle};
+
+/// How many of a class's last nodes, where the opaque ones are, are searched for facts. The mask that a
+/// function restores after each of its `if`s has a node for each.
+const SEARCHED_NODES: usize = 48;
 
 /// A fact is filed under an opaque leaf in its class, so it follows the class through unions.
 pub struct Oracle<'a> {
     pub masks: &'a Masks,
-    pub tags: FxHashMap<Number, MaskFact>,
+    pub tags: FxHashMap<u32, MaskFact>,
     pub all_lanes: u64,
 }
 
@@ -20,10 +23,11 @@ impl Oracle<'_> {
             0 => Some(MaskFact::Empty),
             _ => (bits == self.all_lanes).then_some(MaskFact::Exactly(MaskId::ALL)),
         });
-        let tagged = graph[class].nodes.iter().filter_map(|node| match node.head {
-            Head::Opaque(number) if node.args.is_empty() => self.tags.get(&number).copied(),
-            _ => None,
-        });
+        let tagged =
+            graph[class].nodes.iter().rev().take(SEARCHED_NODES).filter_map(|node| match node.head {
+                Head::Opaque(number) if node.args.is_empty() => self.tags.get(&number).copied(),
+                _ => None,
+            });
         constant.into_iter().chain(tagged)
     }
 }

@@ -1,55 +1,56 @@
-//! From saturated e-graphs to instructions: forms, partners, order and registers.
+//! From a function to its cheapest form: terms, partners, order and registers.
 //!
-//! 1. `rename::spread` lets values stay in their registers for longer.
-//! 2. `select` picks a node for each class that is needed, and `sweep` removes what that left dead.
+//! 1. The function becomes [`ir`](crate::ir), with its VGPRs split into free variables, and an e-graph.
+//! 2. `select` picks a term for each value that is needed, and takes invariant work out of loops.
 //! 3. `rename::rename_scalars` gives scalar values their registers.
-//! 4. `schedule` orders and pairs as if VGPRs were free, and `rename::assign` then finds those
-//!    that suit the pairs.
+//! 4. `schedule` orders and pairs the free variables, and `rename::assign` finds VGPRs that suit the pairs.
 //! 5. `schedule` runs again with the registers fixed, and fuses what is legal.
 
-mod draft;
-mod footprint;
+mod record;
 mod regroup;
 mod rename;
 mod reopen;
 mod schedule;
 mod select;
-mod sweep;
+mod spelling;
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
+pub use record::{ExactTally, Record, Trace, Unpaired};
 pub use reopen::split_pairs;
 
-use crate::asm::{BlockId, Counts, Function, Inst};
-use crate::cfg::{Cfg, Needs, may_touch_any_register};
-use crate::egraph::{Budget, Lifted, Lifter};
+use crate::asm::{self, BlockId, Counts};
+use crate::cfg::split::{with_entry_preheader, without_empty_preheader};
+use crate::cfg::{Cfg, may_touch_any_register};
+use crate::cost::CostModel;
+use crate::egraph::Lifted;
 use crate::hazards::{self, Spacing};
-use crate::isa::{Reg, RegSet, vopd};
-use crate::optimize::{Record, Settings, Unpaired};
-use crate::rules::{Engine, StopReason};
-use draft::{Flow, Note, permute};
-use footprint::{Cell, Footprints};
-use rename::{Banks, Freedom, Order, Webs};
+use crate::ir::{Exposure, File, Freedom, Function, Live, Ranges, Ssa, VarId, permute};
+use crate::isa::{RegSet, vopd};
+use crate::rules::Engine;
+use rename::{Banks, Order};
 use schedule::{Dag, Machine, Room};
-use select::Moves;
+use select::Scope;
+use spelling::Note;
 
-/// What to rename, and how many VGPRs of the budget scheduling leaves unused so that tuples and parities
-/// find room. Each is tried where the one before cannot be coloured.
-const RENAMINGS: [(Freedom, u32); 3] =
-    [(Freedom::Everything, 3), (Freedom::Everything, 12), (Freedom::Locals, 6)];
-
-/// How often a block is lifted again after its regions were gathered.
+/// How many VGPRs of the budget scheduling leaves unused, so that tuples and parities find room. Each is
+/// tried where the one before cannot be coloured.
+const MARGINS: [u32; 2] = [3, 12];
+/// The same where only the variables inside one block are free.
+const LOCAL_MARGIN: u32 = 6;
+/// How often a function is lifted again after regions were gathered.
 const REGROUPINGS: usize = 8;
+/// The most passes of saturation. Nearly all graphs need two or three.
+const ITERATIONS: u32 = 10;
 
 /// One way to go about a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strategy {
     /// Replace instructions by other nodes of their classes. Otherwise only pairs take other spellings.
     pub replaces: bool,
-    /// Spread live ranges before selecting.
-    pub spreads: bool,
     /// Choose registers to suit the pairs.
     pub renames: bool,
     /// How many list schedules each block gets.
@@ -60,226 +61,235 @@ pub struct Strategy {
     pub rounds: usize,
 }
 
+/// What the user has asked for.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub cost: &'a dyn CostModel,
+    /// No branch splits a quad.
+    pub whole_quads: bool,
+    /// Solve small blocks exactly.
+    pub exact: bool,
+    /// Apply each rule once and keep the newest form, instead of saturating and choosing.
+    pub greedy: bool,
+    pub time_rules: bool,
+    /// Fill in all of the [`Trace`].
+    pub trace: bool,
+}
+
 pub struct Extractor<'a> {
     pub strategy: Strategy,
-    pub settings: &'a Settings,
+    pub options: Options<'a>,
     pub engine: &'a Engine,
     pub spacing: &'a Spacing,
-    pub cfg: &'a Cfg,
     pub record: &'a mut Record,
+}
+
+/// A function between selection and its last schedule.
+struct Draft<'c, 'm> {
+    function: Function<'c>,
+    /// For each block.
+    machines: Vec<Machine<'m>>,
+    notes: Vec<Vec<Note>>,
+    /// The blocks whose order and pairs were chosen together with their registers.
+    is_planned: Vec<bool>,
 }
 
 impl<'a> Extractor<'a> {
     /// Rewrites a function that has no hints or hazard waits. `None` if a pair could not be encoded.
-    pub fn run(&mut self, function: Function) -> Option<Function> {
-        (0..self.strategy.rounds).try_fold(function, |function, _| self.round(function))
+    pub fn run(&mut self, input: &asm::Function) -> Option<asm::Function> {
+        let mut code = with_entry_preheader(input);
+        let (cfg, has_preheader) = (Cfg::new(&code), code.blocks.len() > input.blocks.len());
+        for _ in 0..self.strategy.rounds {
+            code = Cow::Owned(self.round(&code, &cfg)?);
+        }
+        let mut code = code.into_owned();
+        if has_preheader && without_empty_preheader(&mut code) {
+            self.record
+                .trace
+                .graphs
+                .retain_mut(|(block, _)| block.checked_sub(1).map(|it| *block = it).is_some());
+        }
+        Some(code)
     }
 
-    fn round(&mut self, mut function: Function) -> Option<Function> {
+    fn round(&mut self, code: &asm::Function, cfg: &Cfg) -> Option<asm::Function> {
         // These describe the result, and so only the last round.
-        let Record { counters, trace, .. } = &mut *self.record;
-        (counters.exact, counters.candidates_without_free_sgpr) = Default::default();
-        (trace.unpaired, trace.graphs) = Default::default();
-
-        let (cfg, whole_quads) = (self.cfg, self.settings.whole_quads);
-        let vgprs = Counts::used_by(&function).vgprs;
-        split_pairs(&mut function, |pair| !pair.frozen);
-        let mut flow = Flow::new(&function, cfg, whole_quads);
-        if self.strategy.spreads && rename::spread(&mut function, &flow) {
-            flow = flow.refreshed(&function);
-        }
-        let graphs = self.saturate(&mut function, &flow);
-        let mut notes = self.select(&mut function, flow, graphs);
-        let mut flow = Flow::new(&function, cfg, whole_quads);
-        let swept = sweep::sweep(&mut function, &mut flow, &mut notes);
-        if !swept.is_empty() {
-            flow = Flow::new(&function, cfg, whole_quads);
-            self.record.trace.removed.extend(swept.into_iter().map(|line| (line, Vec::new())));
-        }
-        for (block, notes) in function.blocks.iter().zip(&mut notes) {
-            for (note, pair) in notes.iter_mut().zip(block.insts.windows(2)) {
-                note.mated = pair[0].origin.line == pair[1].origin.line;
+        (self.record.exact, self.record.candidates_without_free_sgpr) = Default::default();
+        self.record.trace.unpaired.clear();
+        let (removed, vgprs) = (self.record.trace.removed.len(), Counts::used_by(code).vgprs);
+        if self.strategy.renames {
+            let mut draft = self.select(code, cfg, true);
+            if MARGINS.into_iter().any(|margin| self.plan(&mut draft, Freedom::Vectors, margin, vgprs)) {
+                return self.fuse(draft);
             }
+            let function = &mut draft.function;
+            let mut no_demands = Banks::new(&function.variables);
+            if rename::assign(function, None, &mut no_demands, Freedom::Vectors, u16::MAX).is_some() {
+                log::info!("`{}` can be coloured only in its own order", code.name);
+                function.refresh(false);
+                return self.plan_locals_and_fuse(draft, vgprs);
+            }
+            log::info!("`{}` cannot be coloured, and is selected again in its own registers", code.name);
+            self.record.trace.removed.truncate(removed);
         }
-        let (renames, engine, model) = (self.strategy.renames, self.engine, &*self.settings.cost);
-        if renames {
-            rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Open);
-        }
-        flow.tracked = hazards::tracked_at_entries(&function, cfg);
-        let mut planned = vec![false; notes.len()];
-        if renames {
-            planned = self.pair_and_rename(&mut function, &flow, &mut notes, vgprs);
-            flow.follow_renaming(&function);
-            rename::rename_scalars(&mut function, &mut flow, engine, model, Order::Final);
-        }
-        self.fuse(function, &flow, &notes, &planned)
+        let draft = self.select(code, cfg, false);
+        if self.strategy.renames { self.plan_locals_and_fuse(draft, vgprs) } else { self.fuse(draft) }
     }
 
-    fn machine(&self, function: &Function, flow: &Flow, block: BlockId) -> Machine<'a> {
-        let model = &*self.settings.cost;
-        let pairs = function.wave_is_known && vopd::has_pairs(function.target);
-        let weight = model.loop_weight(self.cfg.depth[block]);
+    /// For a function in its registers: each block may still rename what lives inside it.
+    fn plan_locals_and_fuse(&mut self, mut draft: Draft, vgprs: u16) -> Option<asm::Function> {
+        draft.function.split(Freedom::LocalVectors);
+        self.plan(&mut draft, Freedom::LocalVectors, LOCAL_MARGIN, vgprs);
+        self.fuse(draft)
+    }
+
+    /// Steps 1 to 3.
+    fn select<'c>(&mut self, code: &asm::Function, cfg: &'c Cfg, frees_vgprs: bool) -> Draft<'c, 'a> {
+        let mut code = code.clone();
+        split_pairs(&mut code, |pair| !pair.frozen);
+        let mut machines: Vec<_> = cfg.depth.iter().map(|&depth| self.machine(&code, depth)).collect();
+        let mut function = Function::new(code, cfg, self.options.whole_quads);
+        let mut ranges = None;
+        if frees_vgprs {
+            function.split(Freedom::Vectors);
+            let mut found = Ranges::new(&function, File::Vector, None);
+            function.coalesce(&mut found);
+            ranges = Some(found);
+        }
+        function.checkpoint("lifting");
+        let (mut ssa, mut lifted) = self.saturate(&mut function);
+        for _ in 0..if self.strategy.replaces { REGROUPINGS } else { 0 } {
+            if !regroup::regroup(&mut function, &ssa, &lifted, self.engine) {
+                break;
+            }
+            function.checkpoint("regrouping");
+            (ssa, lifted) = self.saturate(&mut function);
+            ranges = ranges.map(|_| Ranges::new(&function, File::Vector, None));
+        }
+        self.record.nodes_lifted += lifted.nodes_lifted as u64;
+        self.record.nodes_saturated += lifted.graph.nodes().len() as u64;
+        self.record.saturations.push(lifted.saturation.stop);
+
+        let scope = Scope {
+            replaces: self.strategy.replaces,
+            adds_registers: self.strategy.renames,
+            is_greedy: self.options.greedy,
+        };
+        let selection = select::select(&mut function, &mut ssa, &lifted, &machines, ranges, scope);
+        self.record.trace.removed.extend(selection.removed);
+        if self.options.trace {
+            self.record.trace.graphs = lifted.into_blocks(&ssa);
+        }
+        function.checkpoint("selection");
+        if self.strategy.renames {
+            rename::rename_scalars(&mut function, self.engine, self.options.cost, Order::Open);
+            function.checkpoint("renaming scalars");
+        }
+        for (machine, tracked) in
+            machines.iter_mut().zip(hazards::tracked_at_entries(&function.code, cfg).unwrap_or_default())
+        {
+            machine.tracked = Some(tracked);
+        }
+        Draft { is_planned: vec![false; machines.len()], function, machines, notes: selection.notes }
+    }
+
+    fn machine(&self, code: &asm::Function, depth: u32) -> Machine<'a> {
         Machine {
-            target: function.target,
+            target: code.target,
             engine: self.engine,
-            model,
+            model: self.options.cost,
             spacing: self.spacing,
-            weight,
-            pairs,
-            tracked: flow.tracked.as_ref().map(|tracked| tracked[block]),
+            weight: self.options.cost.loop_weight(depth),
+            pairs: code.wave_is_known && vopd::has_pairs(code.target),
+            tracked: None,
         }
     }
 
-    fn saturate(&mut self, function: &mut Function, flow: &Flow) -> Vec<Lifted> {
-        let started = Instant::now();
-        let iterations = if self.settings.greedy { 1 } else { 10 };
-        let budget = Budget { iterations, growth: 8, timed: self.settings.time_rules };
-        let mut lifter = Lifter::new(function, self.cfg, &flow.masks, &flow.liveness, self.engine, budget);
-        let mut graphs = Vec::with_capacity(function.blocks.len());
-        for &block in &self.cfg.order {
-            let insts = &mut function.blocks[block].insts;
-            let mut lifted = lifter.lift(block, insts, &mut self.record.rules);
-            for _ in
-                0..if self.strategy.replaces && regroup::has_transitions(insts) { REGROUPINGS } else { 0 }
-            {
-                let prints = Footprints::new(insts, &flow.in_flight[block]);
-                let Some(regrouped) = regroup::regroup(function.target, &lifted, insts, &prints) else {
-                    break;
-                };
-                *insts = regrouped;
-                lifted = lifter.lift(block, insts, &mut self.record.rules);
-            }
-            let counters = &mut self.record.counters;
-            counters.nodes_lifted += lifted.nodes_lifted as u64;
-            counters.nodes_saturated += lifted.graph.nodes().len() as u64;
-            *match lifted.saturation.stop {
-                StopReason::Saturated => &mut counters.saturated,
-                StopReason::IterationLimit => &mut counters.hit_iteration_limit,
-                StopReason::NodeLimit => &mut counters.hit_node_limit,
-            } += 1;
-            graphs.push(lifted);
-        }
+    fn saturate(&mut self, function: &mut Function) -> (Ssa, Lifted) {
+        let ssa = Ssa::new(function);
+        log::debug!("`{}` as values:\n{}", function.code.name, function.show_values(&ssa));
+        let (started, iterations) = (Instant::now(), if self.options.greedy { 1 } else { ITERATIONS });
+        let lifted = Lifted::new(
+            function,
+            &ssa,
+            self.engine,
+            iterations,
+            self.options.time_rules,
+            &mut self.record.rules,
+        );
         self.record.saturating += started.elapsed();
-        graphs
+        (ssa, lifted)
     }
 
-    /// Selects the blocks last to first, so that each knows what its successors have come to need.
-    fn select(&mut self, function: &mut Function, mut flow: Flow, graphs: Vec<Lifted>) -> Vec<Vec<Note>> {
-        let moves = Moves::new();
-        let mut notes = vec![Vec::new(); function.blocks.len()];
-        for (&block, lifted) in self.cfg.order.iter().zip(graphs).rev() {
-            let (machine, mut needs) =
-                (self.machine(function, &flow, block), flow.needs_at_exit(function, block));
-            let insts = &mut function.blocks[block].insts;
-            let selection =
-                select::select(&machine, &flow.masks, &moves, &lifted, insts, &needs, self.strategy.replaces);
-            for (chosen, slot) in selection.insts.iter().zip(&lifted.slots).rev() {
-                match chosen {
-                    Some((inst, _)) => needs.step_back(&flow.masks, inst, slot.exec),
-                    None => needs.change_exec(&flow.masks, slot.exec),
-                }
-            }
-            flow.liveness.set_entry(block, needs);
-            (*insts, notes[block]) = selection.insts.into_iter().flatten().unzip();
-            if self.settings.greedy {
-                insts
-                    .iter_mut()
-                    .zip(&mut notes[block])
-                    .for_each(|(inst, note)| note.commit(function.target, inst));
-            }
-
-            self.record.trace.removed.extend(selection.removed);
-            if self.settings.trace {
-                self.record.trace.graphs.push((block, lifted.graph));
-            }
+    /// Orders and pairs the blocks, hottest first, and then gives the free variables registers, if it can
+    /// below `vgprs`. False if it finds none.
+    fn plan(&mut self, draft: &mut Draft, freedom: Freedom, margin: u32, vgprs: u16) -> bool {
+        let Draft { function, machines, notes, is_planned } = draft;
+        let budget = function.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
+        let (mut banks, mut live, exposure) =
+            (Banks::new(&function.variables), Live::new(function), Exposure::new(function));
+        let (mut orders, mut mates) = (vec![Vec::new(); notes.len()], vec![Vec::new(); notes.len()]);
+        for block in function.cfg.hottest_first() {
+            let mut room = room(function, block, &mut live);
+            let held = &function.blocks[block].held_at_exit;
+            let is_occupied = |var: VarId| exposure.occupies(var, live.lanes(var));
+            let dag = Dag::new(&machines[block], function, block, &notes[block], |var| {
+                is_occupied(var) || held.contains(&var)
+            });
+            let live_out = live.iter().map(|(var, _)| var).filter(|&var| is_occupied(var));
+            let live_out = live_out.chain(held.iter().copied().filter(|&var| !is_occupied(var)));
+            let live_vgprs = live_out.filter(|&var| function.variables.reg(var).is_vgpr()).count() as u32;
+            room.vgprs = budget.saturating_sub(margin);
+            room.vgprs_passing = live_vgprs.saturating_sub(dag.vgprs_live_out);
+            let best = schedule::best(
+                &machines[block],
+                &dag,
+                &room,
+                &notes[block],
+                self.strategy.schedules,
+                Some(&mut banks),
+            );
+            (orders[block], mates[block]) = schedule::order_of(&dag, &best);
         }
-        notes
-    }
-
-    /// Orders and pairs the blocks, hottest first, on live ranges, and then gives those registers.
-    /// Returns the blocks for which that worked.
-    fn pair_and_rename(
-        &mut self,
-        function: &mut Function,
-        flow: &Flow,
-        notes: &mut [Vec<Note>],
-        vgprs: u16,
-    ) -> Vec<bool> {
-        let budget = function.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
-        for (freedom, margin) in RENAMINGS {
-            let webs = Webs::new(function, flow, freedom);
-            let mut banks = Banks::new(&webs);
-            let (mut orders, mut mates) = (vec![Vec::new(); notes.len()], vec![Vec::new(); notes.len()]);
-            for block in self.cfg.hottest_first() {
-                let (machine, needs) =
-                    (self.machine(function, flow, block), flow.needs_at_exit(function, block));
-                let (insts, prints, live) =
-                    (&function.blocks[block].insts, &webs.prints[block], &webs.live_out[block]);
-                let mut room = room(function, insts, prints, &needs);
-                let is_live_out = |cell: Cell| match webs.reg_of(cell) {
-                    reg if reg.is_vector() => live.binary_search(&cell).is_ok(),
-                    reg => room.live_out.contains(reg),
-                };
-                let dag = Dag::new(&machine, insts, &notes[block], prints, Some(&webs), is_live_out);
-                room.vgprs = budget.saturating_sub(margin);
-                room.vgprs_passing = (live.len() as u32).saturating_sub(dag.vgprs_live_out);
-                let best = schedule::best(
-                    &machine,
-                    &dag,
-                    &room,
-                    &notes[block],
-                    self.strategy.schedules,
-                    Some(&mut banks),
-                );
-                (orders[block], mates[block]) = schedule::order_of(&dag, &best);
-            }
-            let renamed = rename::assign(function, &webs, &orders, &mut banks, freedom, vgprs);
-            for block in (0..notes.len()).filter(|&block| renamed[block]) {
-                permute(&mut function.blocks[block].insts, &orders[block]);
-                permute(&mut notes[block], &orders[block]);
-                notes[block].iter_mut().zip(&mates[block]).for_each(|(note, &mated)| note.mated = mated);
-            }
-            if renamed.contains(&true) {
-                return renamed;
-            }
+        let Some(coloured) = rename::assign(function, Some(&orders), &mut banks, freedom, vgprs) else {
+            return false;
+        };
+        for block in (0..notes.len()).filter(|&block| coloured[block]) {
+            function.reorder(block, &orders[block]);
+            permute(&mut notes[block], &orders[block]);
+            notes[block].iter_mut().zip(&mates[block]).for_each(|(note, &mated)| note.mated = mated);
         }
-        vec![false; notes.len()]
+        *is_planned = coloured;
+        rename::rename_scalars(function, self.engine, self.options.cost, Order::Final);
+        function.checkpoint("assigning registers");
+        true
     }
 
     /// Orders and pairs each block with its registers as they are.
-    fn fuse(
-        &mut self,
-        mut function: Function,
-        flow: &Flow,
-        notes: &[Vec<Note>],
-        planned: &[bool],
-    ) -> Option<Function> {
-        for (block, notes) in notes.iter().enumerate() {
-            let (machine, needs) =
-                (self.machine(&function, flow, block), flow.needs_at_exit(&function, block));
-            let (prints, insts) =
-                (flow.footprints(&function, block), std::mem::take(&mut function.blocks[block].insts));
-            let room = room(&function, &insts, &prints, &needs);
-            let is_live_out = |cell: Cell| room.live_out.contains(Reg::from_index(cell as usize));
-            let dag = Dag::new(&machine, &insts, notes, &prints, None, is_live_out);
-            let is_settled = planned[block] && self.strategy.trusts_plan;
-            let settled = is_settled.then(|| schedule::as_planned(&machine, &dag, &room, notes)).flatten();
-            let best = settled.unwrap_or_else(|| {
-                schedule::best(&machine, &dag, &room, notes, self.strategy.schedules, None)
+    fn fuse(&mut self, Draft { mut function, machines, notes, is_planned }: Draft) -> Option<asm::Function> {
+        let mut live = Live::new(&function);
+        for (block, (machine, notes)) in machines.iter().zip(&notes).enumerate() {
+            let room = room(&function, block, &mut live);
+            let dag = Dag::new(machine, &function, block, notes, |var| {
+                room.live_out.contains(function.variables.reg(var))
             });
-            let tally = &mut self.record.counters.exact;
-            let best = match self.settings.exact {
-                true => schedule::exact::improve(&machine, &dag, &room, &insts, best, tally),
-                false => best,
-            };
-            self.record.counters.literals_materialized += u64::from(best.moves);
-            let singles = match self.settings.trace || best.lacks_sgpr {
-                true => schedule::why_single(&machine, &dag, &best),
+            let insts = std::mem::take(&mut function.code.blocks[block].insts);
+            let is_settled = is_planned[block] && self.strategy.trusts_plan;
+            let settled = is_settled.then(|| schedule::as_planned(machine, &dag, &room, notes)).flatten();
+            let mut best = settled.unwrap_or_else(|| {
+                schedule::best(machine, &dag, &room, notes, self.strategy.schedules, None)
+            });
+            if self.options.exact {
+                best = schedule::exact::improve(machine, &dag, &room, &insts, best, &mut self.record.exact);
+            }
+            self.record.literals_materialized += u64::from(best.moves);
+            let singles = match self.options.trace || best.lacks_sgpr {
+                true => schedule::why_single(machine, &dag, &best),
                 false => Vec::new(),
             };
             let mut singles: Vec<_> =
                 singles.into_iter().map(|(at, why)| (insts[at as usize].origin.line, why)).collect();
-            let emitted = schedule::emit(&machine, &dag, &room, &best, insts, notes)?;
+            let emitted = schedule::emit(machine, &dag, &room, &best, insts, notes)?;
             if !singles.is_empty() {
                 // Some have found a partner in a split since.
                 let alone: FxHashSet<u32> =
@@ -287,19 +297,22 @@ impl<'a> Extractor<'a> {
                 singles.retain(|(line, _)| alone.contains(line));
             }
             let starved = singles.iter().filter(|(_, why)| *why == Unpaired::NoFreeSgpr).count();
-            self.record.counters.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
+            self.record.candidates_without_free_sgpr += starved.div_ceil(2) as u64;
             self.record.trace.unpaired.extend(singles);
-            function.blocks[block].insts = emitted;
+            function.code.blocks[block].insts = emitted;
         }
-        Some(function)
+        log::debug!("`{}` after pairing:\n{}", function.code.name, function.show_code());
+        Some(function.code)
     }
 }
 
-/// The room of a block whose registers are fixed.
-fn room(function: &Function, insts: &[Inst], prints: &Footprints, needs: &Needs) -> Room {
-    let mut live_out = *needs.active();
-    live_out |= &prints.held_at_exit;
-    let spare_sgprs =
-        if insts.iter().any(may_touch_any_register) { RegSet::default() } else { function.budget.writable };
+/// The room of a block whose registers are fixed. Leaves `live` at the block's end.
+fn room(function: &Function, block: BlockId, live: &mut Live) -> Room {
+    live.go_to_exit(function, block);
+    let active = live.iter().filter(|(_, lanes)| lanes.has_active()).map(|(var, _)| var);
+    let needed = active.chain(function.blocks[block].held_at_exit.iter().copied());
+    let live_out = needed.map(|var| function.variables.reg(var)).collect();
+    let is_open = function.code.blocks[block].insts.iter().any(may_touch_any_register);
+    let spare_sgprs = if is_open { RegSet::default() } else { function.code.budget.writable };
     Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare_sgprs }
 }

@@ -4,15 +4,16 @@
 //! its instructions can join a neighbouring region: one of the same mask, or, for a `set_inactive`
 //! whose class also has a select, one that runs in every lane.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use egg::Id;
 
-use super::footprint::{Footprints, is_barrier};
-use crate::asm::{Inst, Operand, Origin};
-use crate::egraph::{Credits, Def, Lifted};
+use crate::asm::{BlockId, Inst, Origin};
+use crate::egraph::{Credits, InstTerm, Lifted, halves};
+use crate::ir::{Footprint, Function, InstId, Ssa, ValueId, VarId, is_barrier};
 use crate::isa::{Flags, Op, Reg, Regs, Target, Unit};
-use crate::rules::{Facts, Head, Output, Sort};
+use crate::rules::{Engine, Facts, Head, MaskOp, Node, Output, Sort};
 
 /// The most instructions that anything moves across.
 const REACH: usize = 96;
@@ -29,44 +30,69 @@ struct Region {
 struct Move {
     from: usize,
     to: usize,
-    inst: Inst,
+    inst: (Inst, Footprint),
 }
 
 struct Regrouper<'a> {
     target: Target,
+    engine: &'a Engine,
+    ssa: &'a Ssa,
     lifted: &'a Lifted,
+    credits: &'a LazyCell<Credits<'a>, &'a dyn Fn() -> Credits<'a>>,
     insts: &'a [Inst],
-    prints: &'a Footprints,
+    footprints: &'a [Footprint],
+    /// The number of the block's first instruction.
+    first: InstId,
 }
 
-/// Whether a block has enough transitions for [`regroup`] to be worth a try.
-pub fn has_transitions(insts: &[Inst]) -> bool {
-    insts.iter().filter(|inst| inst.writes_exec()).nth(1).is_some()
-}
-
-/// The block with some regions emptied, if any can be.
-pub fn regroup(target: Target, lifted: &Lifted, insts: &[Inst], prints: &Footprints) -> Option<Vec<Inst>> {
-    let regrouper = Regrouper { target, lifted, insts, prints };
-    let regions = regrouper.regions();
-    let (mut moves, mut at) = (Vec::new(), 0);
-    while at < regions.len() {
-        let emptied = regrouper.empty(&regions, at);
-        // Moves are checked against the block as it is, so those of one round must not cross.
-        at += if emptied.is_some() { 5 } else { 1 };
-        moves.extend(emptied.into_iter().flatten());
+/// Empties the regions that can be. If any were, the values and their terms no longer hold.
+pub fn regroup(function: &mut Function, ssa: &Ssa, lifted: &Lifted, engine: &Engine) -> bool {
+    let new_credits = || Credits::new(lifted);
+    let credits = &LazyCell::new(&new_credits as &dyn Fn() -> _);
+    let moves_in = |block: BlockId| {
+        let (insts, footprints) = (&function.code.blocks[block].insts, &function.blocks[block].footprints);
+        insts.iter().filter(|inst| inst.writes_exec()).nth(1)?;
+        let (target, first) = (function.code.target, ssa.insts_of(block).rev().nth(insts.len() - 1)?);
+        let moves = Regrouper { target, engine, ssa, lifted, credits, insts, footprints, first }.moves();
+        (!moves.is_empty()).then_some((block, moves))
+    };
+    let changes: Vec<_> = (0..function.blocks.len()).filter_map(moves_in).collect();
+    let has_changed = !changes.is_empty();
+    for (block, moves) in changes {
+        let (insts, footprints) =
+            (&mut function.code.blocks[block].insts, &mut function.blocks[block].footprints);
+        let stays = |(at, _): &(usize, _)| moves.binary_search_by_key(at, |it: &Move| it.from).is_err();
+        let staying = insts.drain(..).zip(footprints.drain(..)).enumerate().filter(stays);
+        let mut placed: Vec<_> = staying.map(|(at, inst)| (2 * at + 1, at, inst)).collect();
+        placed.extend(moves.into_iter().map(|it| (2 * it.to, it.from, it.inst)));
+        placed.sort_by_key(|&(place, from, _)| (place, from));
+        (*insts, *footprints) = placed.into_iter().map(|(.., inst)| inst).unzip();
     }
-    let mut placed: Vec<(usize, usize, Inst)> =
-        moves.iter().map(|it| (2 * it.to, it.from, it.inst.clone())).collect();
-    let stays = |(at, _): &(usize, &Inst)| moves.binary_search_by_key(at, |it: &Move| it.from).is_err();
-    placed.extend(insts.iter().enumerate().filter(stays).map(|(at, inst)| (2 * at + 1, at, inst.clone())));
-    placed.sort_by_key(|&(place, from, _)| (place, from));
-    (!moves.is_empty()).then(|| placed.into_iter().map(|(.., inst)| inst).collect())
+    if has_changed {
+        function.refresh(true);
+    }
+    has_changed
 }
 
 impl Regrouper<'_> {
+    fn term(&self, at: usize) -> &InstTerm {
+        &self.lifted.insts[self.first + at]
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let (regions, mut moves, mut at) = (self.regions(), Vec::new(), 0);
+        while at < regions.len() {
+            let emptied = self.empty(&regions, at);
+            // Moves are checked against the block as it is, so those of one round must not cross.
+            at += if emptied.is_some() { 5 } else { 1 };
+            moves.extend(emptied.into_iter().flatten());
+        }
+        moves
+    }
+
     fn regions(&self) -> Vec<Region> {
         let mut regions: Vec<Region> = Vec::new();
-        for (at, (inst, slot)) in self.insts.iter().zip(&self.lifted.slots).enumerate() {
+        for (at, inst) in self.insts.iter().enumerate() {
             let is_vector =
                 inst.unit() != Unit::Salu && inst.form.implicit_reads.contains(&self.target.exec());
             let is_edge = at == 0 || (at + 1 == self.insts.len() && inst.unit() != Unit::Smem);
@@ -74,10 +100,10 @@ impl Regrouper<'_> {
             if !is_vector && !is_edge {
                 continue;
             }
-            if regions.last().is_none_or(|last| last.mask != slot.exec_class) {
+            if regions.last().is_none_or(|last| last.mask != self.term(at).exec) {
                 // Nothing may come between an `s_clause` and its members.
                 let start = at - usize::from(at > 0 && self.insts[at - 1].is(Flags::HINT));
-                regions.push(Region { mask: slot.exec_class, members: Vec::new(), places: start..at });
+                regions.push(Region { mask: self.term(at).exec, members: Vec::new(), places: start..at });
             }
             if let Some(region) = regions.last_mut() {
                 region.members.extend(is_vector.then_some(at));
@@ -89,7 +115,8 @@ impl Regrouper<'_> {
 
     fn empty(&self, regions: &[Region], at: usize) -> Option<Vec<Move>> {
         let region = &regions[at];
-        let is_free = |&member: &usize| !self.prints.ordered[member] && !self.insts[member].writes_exec();
+        let is_free =
+            |&member: &usize| !self.footprints[member].is_ordered && !self.insts[member].writes_exec();
         if at == 0 || region.members.is_empty() || !region.members.iter().all(is_free) {
             return None;
         }
@@ -98,7 +125,7 @@ impl Regrouper<'_> {
         let later = regions.iter().skip(at + 1).take(2);
         let whole_wave =
             later.into_iter().find(|it| Facts::wide_constant(&self.lifted.graph, it.mask) == all_lanes);
-        let as_is = |member: usize| Some(self.insts[member].clone());
+        let as_is = |member: usize| Some((self.insts[member].clone(), self.footprints[member].clone()));
         let selects = whole_wave.and_then(|it| {
             self.shift(region, it.places.start, |member| self.as_select(member, it.places.start))
         });
@@ -112,99 +139,104 @@ impl Regrouper<'_> {
         &self,
         region: &Region,
         to: usize,
-        respell: impl Fn(usize) -> Option<Inst>,
+        respell: impl Fn(usize) -> Option<(Inst, Footprint)>,
     ) -> Option<Vec<Move>> {
         let one = |&from: &usize| {
             let crossed = if to > from { from + 1..to } else { to..from };
             let mut crossed =
                 Some(crossed).filter(|range| range.len() <= REACH)?.filter(|at| !region.members.contains(at));
-            let is_clear =
-                crossed.all(|at| !is_barrier(&self.insts[at]) && !self.conflicts(&self.insts[from], at));
+            let is_clear = crossed.all(|at| !is_barrier(&self.insts[at]) && !self.conflicts(from, at));
             Some(Move { from, to, inst: respell(from).filter(|_| is_clear)? })
         };
         region.members.iter().map(one).collect()
     }
 
-    /// Whether `inst` and the instruction at `at` depend on each other, EXEC as a mask aside.
-    fn conflicts(&self, inst: &Inst, at: usize) -> bool {
-        let names_exec = inst.operands.iter().filter_map(Operand::regs).any(|regs| regs.first.is_exec());
-        self.prints.of(at).iter().filter(|touch| names_exec || !touch.reg.is_exec()).any(|touch| {
-            inst.writes().any(|regs| regs.contains(touch.reg))
-                || (touch.kind.writes() && inst.reads().any(|regs| regs.contains(touch.reg)))
+    /// Whether the two instructions depend on each other, EXEC as the mask of the first aside.
+    fn conflicts(&self, moved: usize, at: usize) -> bool {
+        let mut own =
+            self.footprints[moved].touches.iter().filter(|it| it.operand.is_some() || !it.reg.is_exec());
+        own.any(|own| {
+            let mut others = self.footprints[at].touches.iter();
+            others.any(|other| other.var == own.var && (own.kind.writes() || other.kind.writes()))
         })
     }
 
     /// The move at `member` as a select that runs in every lane at `place`, if its class has one.
-    fn as_select(&self, member: usize, place: usize) -> Option<Inst> {
-        let (lifted, inst) = (self.lifted, &self.insts[member]);
-        let (graph, select) = (&lifted.graph, Op::named("v_cndmask_b32")?);
-        let def = lifted.defs.get(lifted.slots[member].defs.start as usize).filter(|_| is_copy(inst))?;
-        let mut nodes =
-            graph[def.whole?].nodes.iter().filter(|node| node.head == Head::Op(select, Output::Value));
-        nodes.find_map(|node| {
+    ///
+    /// ```text
+    /// v_mov_b32 v1, v0
+    /// s_not_b32 exec_lo, exec_lo
+    /// v_mov_b32 v1, 0                        s_or_saveexec_b32 s0, -1
+    /// s_not_b32 exec_lo, exec_lo       =>    v_cndmask_b32 v1, 0, v0, s0
+    /// s_or_saveexec_b32 s0, -1
+    /// ```
+    fn as_select(&self, member: usize, place: usize) -> Option<(Inst, Footprint)> {
+        let (graph, terms, inst) = (&self.lifted.graph, &self.lifted.values, &self.insts[member]);
+        let value = self.ssa.insts[self.first + member].results().next().filter(|_| is_copy(inst))?;
+        let (select, not) = (Op::select(), Head::Op(self.engine.mask_op(MaskOp::Not), Output::Value));
+        let nodes = graph[terms[value].whole?].nodes.iter();
+        nodes.filter(|node| node.head == Head::Op(select, Output::Value)).find_map(|node| {
             let [rest, active, mask] = [0, 1, 2].map(|at| graph.find(node.args[at]));
-            // The register itself has the active lanes, but taking them from their source frees a copy.
-            let earlier = &lifted.defs[def.prev? as usize];
-            let copied = earlier.slot.map(|slot| slot as usize).filter(|&slot| {
-                let mask_of_copy = lifted.slots[slot].exec_class;
-                is_copy(&self.insts[slot])
-                    && earlier.class == Some(active)
-                    && mask_of_copy == mask
-                    && self.source_lasts(slot, place)
-            });
-            let is_inverse = |node: &crate::rules::Node| {
-                node.args.len() == 1
-                    && graph.find(node.args[0]) == mask
-                    && matches!(node.head, Head::Op(op, _) if op.name().starts_with("s_not"))
-            };
-            let fills_the_rest = def.class == Some(rest)
-                && graph[lifted.slots[member].exec_class].nodes.iter().any(is_inverse);
+            // The variable itself has the active lanes, but taking them from their source frees a copy.
+            let earlier = self.ssa.values[value].prev?;
+            let copied =
+                self.ssa.values[earlier].inst.index().checked_sub(self.first.index()).filter(|&at| {
+                    is_copy(&self.insts[at])
+                        && terms[earlier].class == Some(active)
+                        && self.term(at).exec == mask
+                        && self.source_lasts(at, place)
+                });
+            let is_inverse = |node: &Node| node.head == not && graph.find(node.args[0]) == mask;
+            let fills_the_rest = terms[value].class == Some(rest)
+                && graph[self.term(member).exec].nodes.iter().any(is_inverse);
             let saved = self.saved(mask, place).filter(|_| fills_the_rest)?;
-            let sources =
-                copied.map(|slot| &self.insts[slot].operands[1]).into_iter().chain([&inst.operands[0]]);
-            let build = |source: &Operand| {
-                Inst::build(
-                    self.target,
-                    select,
-                    &[inst.operands[0].clone(), inst.operands[1].clone(), source.clone(), saved.into()],
-                )
+            let build = |active: (usize, u8)| {
+                let picks = [(member, 0), (member, 1), active];
+                let [result, rest, active] =
+                    picks.map(|(at, it)| self.insts[at].operands[usize::from(it)].clone());
+                let built = Inst::build(self.target, select, &[result, rest, active, saved.into()])?;
+                let mut footprint = self.footprints[member].replaced_by(&built);
+                for touch in footprint.touches.iter_mut().filter(|touch| touch.reg.is_vector()) {
+                    let (at, operand) = picks[usize::from(touch.operand?)];
+                    touch.var = self.footprints[at].var_at(operand)?;
+                }
+                let origin = Origin { line: inst.origin.line, rules: self.credits.of_node(node) };
+                Some((Inst { origin, ..built }, footprint))
             };
-            let origin = Origin { line: inst.origin.line, rules: Credits::new(lifted).of_node(node) };
-            Some(Inst { origin, ..sources.into_iter().find_map(build)? })
+            copied.map(|at| (at, 1)).into_iter().chain([(member, 0)]).find_map(build)
         })
     }
 
-    /// Whether the source of the copy at `slot` is unchanged at `place`.
-    fn source_lasts(&self, slot: usize, place: usize) -> bool {
-        let source = self.insts[slot].operands[1].regs();
+    /// Whether the source of the copy at `copy` is unchanged at `place`.
+    fn source_lasts(&self, copy: usize, place: usize) -> bool {
+        let source = self.footprints[copy].var_at(1);
         let overwrites = |at: usize| {
-            self.prints
-                .of(at)
-                .iter()
-                .any(|touch| touch.kind.writes() && source.is_some_and(|regs| regs.contains(touch.reg)))
+            self.footprints[at].touches.iter().any(|it| it.kind.writes() && Some(it.var) == source)
         };
-        place - slot <= REACH && !(slot..place).any(|at| overwrites(at) || is_barrier(&self.insts[at]))
+        place - copy <= REACH && !(copy..place).any(|at| overwrites(at) || is_barrier(&self.insts[at]))
     }
 
-    /// The SGPRs that hold `mask` at `place`.
+    /// The SGPRs that hold `mask` at `place`, the most recently written first.
     fn saved(&self, mask: Id, place: usize) -> Option<Regs> {
-        let (lifted, dwords) = (self.lifted, self.target.wave.dwords());
-        let is_before = |def: &Def| def.slot.is_none_or(|slot| (slot as usize) < place);
-        let holds = |reg: Reg, class: Id| {
-            let newest = lifted.defs.iter().rfind(|def| def.reg == reg && is_before(def));
-            newest.is_some_and(|def| def.class == Some(class))
-        };
+        let (dwords, reader) = (self.target.wave.dwords(), self.first + place);
         let parts = if dwords == 1 {
             vec![mask]
         } else {
-            <[Id; 2]>::from(crate::egraph::halves(&lifted.graph, mask)?).to_vec()
+            <[Id; 2]>::from(halves(&self.lifted.graph, mask)?).to_vec()
         };
-        let firsts = lifted.defs.iter().filter(|def| def.reg.is_sgpr() && def.class == Some(parts[0]));
-        let mut candidates = firsts.map(|def| Regs::new(def.reg, dwords));
-        candidates.rfind(|regs| regs.iter().zip(&parts).all(|(reg, &class)| holds(reg, class)))
+        let holder = |(reg, &class): (Reg, &Id)| {
+            let value = self.ssa.value_at(VarId::of(reg), reader)?;
+            let is_current =
+                self.ssa.insts[self.ssa.values[value].inst].epoch == self.ssa.insts[reader].epoch;
+            (is_current && self.lifted.values[value].class == Some(class)).then_some(value)
+        };
+        let held =
+            |regs: Regs| Some((regs.iter().zip(&parts).map(holder).collect::<Option<Vec<ValueId>>>()?, regs));
+        let all = (0..Reg::SGPRS).step_by(dwords.into()).map(|number| Regs::new(Reg::sgpr(number), dwords));
+        all.filter_map(held).max_by_key(|(values, _)| values[0]).map(|(_, regs)| regs)
     }
 }
 
 fn is_copy(inst: &Inst) -> bool {
-    inst.op().name() == "v_mov_b32" && inst.modifiers.is_none() && inst.dual.is_none()
+    inst.op().is_vector_move() && inst.modifiers.is_none() && inst.dual.is_none()
 }

@@ -5,10 +5,10 @@ use indexmap::{IndexMap, IndexSet};
 use super::routines::each_lifted;
 use super::{Advance, Reader, Unit};
 use crate::container::object::{self, CodeObject};
+use crate::container::toolchain::failure;
 use crate::container::{self, Bundle, Entry, Kind, Part, placed};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Wave};
-use crate::toolchain::failure;
 
 pub struct Binary {
     pub bytes: Vec<u8>,

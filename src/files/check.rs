@@ -11,14 +11,14 @@ use super::routines::{Named, batches, each_batch};
 use super::source::Source;
 use super::{Advance, File, Reader, Unit};
 use crate::asm::Counts;
-use crate::check::{self, Finding, Verdict};
 use crate::container::object::{CodeObject, Lifted, Reach, Routine, Symbol};
+use crate::container::toolchain::{Located, failure};
 use crate::container::{self, Bundle, Replacements, placed};
 use crate::diagnostic::Diagnostic;
-use crate::finish::lowered;
 use crate::isa::Target;
+use crate::pipeline::compare::{Finding, Verdict};
+use crate::pipeline::lowered;
 use crate::rules::{Engine, RuleSet};
-use crate::toolchain::{Located, failure};
 
 /// Pairs that were shown to be equivalent are forgotten when they have this many words.
 const MOST_WORDS: usize = 32 << 20;
@@ -125,9 +125,12 @@ fn sources(
 
 fn units(before: Unit, after: Unit, comparer: &Comparer) -> Result<Vec<Difference>, Diagnostic> {
     let mut differences = Vec::new();
-    for Finding { name, verdict } in
-        check::compare(before.module, after.module, |target| comparer.engine(target), comparer.whole_quads)?
-    {
+    for Finding { name, verdict } in crate::pipeline::compare::compare(
+        before.module,
+        after.module,
+        |target| comparer.engine(target),
+        comparer.whole_quads,
+    )? {
         let (is_certain, mismatch) = match verdict {
             Verdict::Equivalent => continue,
             Verdict::Different(mismatch) => (true, mismatch),

@@ -1,11 +1,11 @@
 //! Lints a file of any kind.
 
 use super::{Advance, File, Reader, Unit};
+use crate::container::toolchain::Located;
 use crate::diagnostic::Diagnostic;
-use crate::finish::baseline;
 use crate::hazards;
 use crate::isa::errata::{self, Erratum, Severity};
-use crate::toolchain::Located;
+use crate::pipeline::baseline;
 
 pub struct Finding {
     pub erratum: &'static Erratum,

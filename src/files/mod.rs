@@ -22,9 +22,9 @@ pub use self::select::Selection;
 use self::source::Source;
 use crate::asm::{Module, ReadOptions};
 use crate::container::Kind;
+use crate::container::toolchain::{Codec, Located, Toolchain};
 use crate::diagnostic::Diagnostic;
 use crate::isa::Target;
-use crate::toolchain::{Codec, Located, Toolchain};
 
 /// Hears of each share of a file, between 0 and 1, that has been dealt with.
 pub type Advance<'a> = &'a (dyn Fn(f64) + Sync);

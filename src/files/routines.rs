@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::Reader;
 use crate::container::object::{CodeObject, Lifted, Routine, Symbol};
+use crate::container::toolchain::{Codec, failure};
 use crate::diagnostic::Diagnostic;
-use crate::toolchain::{Codec, failure};
 
 /// Some 90,000 instructions: enough to hide the start of LLVM's programs, and some 100 MB of memory.
 const BATCH_WORDS: usize = 128 << 10;

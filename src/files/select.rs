@@ -6,7 +6,7 @@ use wildmatch::WildMatchPattern;
 use crate::asm::Function;
 use crate::diagnostic::Diagnostic;
 use crate::names;
-use crate::optimize::Outcome;
+use crate::pipeline::Outcome;
 
 /// `?` has no special meaning.
 type Pattern = WildMatchPattern<'*', '\0'>;

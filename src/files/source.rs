@@ -5,11 +5,11 @@ use std::path::Path;
 use super::Reader;
 use super::words::RawWords;
 use crate::asm::{Function, Module, ReadOptions, needs_expansion};
+use crate::container::toolchain::{Expansion, Located, failure};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Wave};
-use crate::optimize::{Counters, Outcome, Status};
+use crate::pipeline::{Counters, Outcome, Status};
 use crate::text;
-use crate::toolchain::{Expansion, Located, failure};
 
 pub struct Source {
     bytes: Vec<u8>,

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 use super::Reader;
 use crate::asm::{Function, Inst, Module, ReadOptions, constant};
 use crate::cfg::Cfg;
+use crate::container::toolchain::{Decoded, Reading};
 use crate::diagnostic::Diagnostic;
 use crate::isa::Unit;
-use crate::toolchain::{Decoded, Reading};
 
 /// Starts a comment in the form of a listing's, which the printer drops from an instruction that changes.
 /// Its address is a place in [`RawWords::decoded`].

@@ -7,24 +7,7 @@ mod strip;
 #[cfg(test)]
 pub mod tests;
 
-use std::borrow::Cow;
-
 use crate::asm::{Function, Inst};
-use crate::diagnostic::Diagnostic;
-use crate::modes;
-
-/// The function as `-O0` prints it: its pseudo-ops lowered, with the waits that this calls for. Every
-/// result is measured and checked against it. Fails where a pseudo-op is refused.
-pub fn lowered(function: &Function) -> Result<Cow<'_, Function>, Diagnostic> {
-    let Some(mut lowered) = modes::lower(function)? else { return Ok(Cow::Borrowed(function)) };
-    run(&mut lowered, false);
-    Ok(Cow::Owned(lowered))
-}
-
-/// The same, or the function itself where it cannot be lowered.
-pub fn baseline(function: &Function) -> Cow<'_, Function> {
-    lowered(function).unwrap_or(Cow::Borrowed(function))
-}
 
 /// Removes the hints, and the hazard waits that [`run`] regenerates. Freezes what must stay in place.
 /// Fails, with the reason, for a function whose hazards wavesat does not model.

@@ -3,6 +3,7 @@
 mod constant;
 pub mod errata;
 mod form;
+mod idioms;
 mod kinds;
 mod matrix;
 mod reg;

@@ -1,7 +1,7 @@
 //! One row per function, for spreadsheets and data frames.
 
-use super::metrics::METRICS;
 use super::view::View;
+use crate::cost::metrics::METRICS;
 
 pub fn csv(view: &View) -> Vec<u8> {
     let names = ["file", "function", "target", "status", "reason"].map(str::to_owned);

@@ -1,9 +1,11 @@
 //! Drawings for Graphviz. Labels are quoted and escaped, so names from the input stay text.
 
+use std::collections::BTreeSet;
+
 use super::table::printable;
 use crate::asm::Function;
 use crate::cfg::Cfg;
-use crate::rules::Graph;
+use crate::egraph::BlockTerms;
 
 /// The blocks of a function with their instructions. Edges that close a loop are dashed.
 pub fn cfg_dot(function: &Function) -> String {
@@ -25,10 +27,15 @@ pub fn cfg_dot(function: &Function) -> String {
     dot + "}\n"
 }
 
-/// An e-graph, with a dotted box around each class. Edges are numbered by argument.
-pub fn egraph_dot(title: &str, graph: &Graph) -> String {
-    let mut classes: Vec<_> = graph.classes().collect();
-    classes.sort_by_key(|class| class.id);
+/// The classes that a block's results lead to, with a dotted box around each. Edges are numbered by argument.
+pub fn egraph_dot(title: &str, BlockTerms { graph, roots }: &BlockTerms) -> String {
+    let (mut reached, mut work) = (BTreeSet::new(), roots.clone());
+    while let Some(class) = work.pop() {
+        if reached.insert(graph.find(class)) {
+            work.extend(graph[class].nodes.iter().flat_map(|node| &node.args));
+        }
+    }
+    let classes = reached.into_iter().map(|class| &graph[class]);
     let mut dot = open(title, "shape=box, style=rounded") + "  compound=true;\n";
     let mut edges = String::new();
     for class in classes {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::metrics::{METRICS, Metrics};
 use super::table::{grouped, printable};
 use crate::asm::{Function, Inst};
+use crate::cost::metrics::{METRICS, Metrics};
 use crate::isa::{Kind, Target};
-use crate::optimize::{Outcome, Settings, Status, Unpaired};
+use crate::pipeline::{Outcome, Settings, Status, Unpaired};
 use crate::rules::{RuleId, RuleSet};
 
 /// Unchanged rows that stay around each change.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::metrics::{METRICS, Metrics};
 use super::table::{Table, change, grouped, printable, shortened};
 use super::view::{Row, View};
+use crate::cost::metrics::{METRICS, Metrics};
 
 /// The tables, with the `top` largest gains and losses.
 pub fn summary(view: &View, top: usize) -> String {

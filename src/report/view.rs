@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::data::{FunctionReport, Report, RuleReport, Verdict};
-use super::metrics::Metrics;
 use super::table::{change, counted, grouped};
+use crate::cost::metrics::Metrics;
+use crate::pipeline::record::{FunctionReport, Report, RuleReport, Verdict};
 
 /// What the tables, the CSV file and the page all show.
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::descriptor::Descriptor;
-use super::extents::Extent;
+use super::extents::{Extent, UNNAMED};
 use super::labels::LabelId;
 use super::lines::{Lines, split_name};
 use super::markers::Markers;
@@ -246,6 +246,8 @@ impl BodyReader<'_> {
                     let block = blocks.open(line);
                     block.labels.push(label.name.clone());
                     block.is_entry |= is_entry;
+                    block.has_outer_label |=
+                        is_entry || (line <= extent.code.start && &*extent.name != UNNAMED);
                 }
             }
             if matches!(self.outline.role(line), Role::Align(_))

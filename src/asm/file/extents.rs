@@ -9,7 +9,7 @@ use super::outline::{Outline, Role};
 use crate::isa::{Flags, Op, Target};
 
 /// The name of code that no label names.
-const UNNAMED: &str = "(unnamed)";
+pub const UNNAMED: &str = "(unnamed)";
 
 #[derive(Clone, Debug)]
 pub struct Extent {

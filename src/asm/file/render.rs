@@ -194,7 +194,7 @@ impl<'a> FunctionPrinter<'a, '_> {
             for inst in &block.insts {
                 let (lowest, next) = ahead.pop().unwrap_or_default();
                 if at < own {
-                    self.flush(self.range.start + 1, 0);
+                    self.flush(self.first_own_label(old).unwrap_or(self.range.start + 1), 0);
                     self.file.line([self.indent, &inst.print(function.target)]);
                 } else {
                     self.instruction(inst, own_line(inst), lowest, next, old, sets_symbols);
@@ -202,6 +202,15 @@ impl<'a> FunctionPrinter<'a, '_> {
             }
         }
         self.flush(old.lines.end, 0);
+    }
+
+    /// The line of the block's first label, if only the function's own branches know its labels.
+    fn first_own_label(&self, block: &Block) -> Option<u32> {
+        let labels = &self.file.outline.labels;
+        let mut defined = labels.all[labels.defined_in(block.lines.clone())].iter();
+        defined
+            .find(|label| !block.has_outer_label && block.labels.contains(&label.name))
+            .map(|label| label.line)
     }
 
     /// Labels and alignment stay at the start of their block.

@@ -109,8 +109,7 @@ impl Pass<'_> {
         if a.head != b.head || a.mode != b.mode || a.args.len() != b.args.len() {
             return false;
         }
-        let commutes =
-            matches!(a.head, Head::Op(op, _) if matches!(laws::of(op), Some(Law::Commutes | Law::Adds)));
+        let commutes = matches!(a.head, Head::Op(op, _) if matches!(laws::of(op), Some(Law::Commutes | Law::Adds | Law::Tests { .. })));
         (0..=usize::from(commutes)).any(|swapped| {
             if swapped == 1 {
                 b.args.swap(0, 1);

@@ -11,6 +11,8 @@ pub enum Law {
     Copies,
     /// Its first two arguments may change places.
     Commutes,
+    /// It commutes, and tells whether two integers are equal, or whether they are not.
+    Tests { is_equal: bool },
     /// It commutes, and with 0 as one argument it is the other.
     Adds,
     /// It is this operation, twice over its three arguments.
@@ -28,7 +30,7 @@ pub enum Law {
 const COPIES: &str = "v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64";
 const COMMUTING: &str = "v_add_f32 v_mul_f32 v_mul_dx9_zero_f32 v_min_f32 v_max_f32 v_fma_f32 \
     v_and_b32 v_xnor_b32 v_min_i32 v_max_i32 v_min_u32 v_max_u32 v_mul_u32_u24 \
-    v_mul_i32_i24 v_cmp_eq_u32 v_cmp_ne_u32 v_cmp_eq_f32 v_cmp_neq_f32";
+    v_mul_i32_i24 v_cmp_eq_f32 v_cmp_neq_f32";
 const CHAINED: [(&str, &str); 3] =
     [("v_add3_u32", "v_add_nc_u32"), ("v_or3_b32", "v_or_b32"), ("v_xor3_b32", "v_xor_b32")];
 const ALIKE: [(&str, &str); 3] =
@@ -50,6 +52,8 @@ pub fn all() -> impl Iterator<Item = (Op, Law)> {
     each(COPIES, Law::Copies)
         .chain(each(COMMUTING, Law::Commutes))
         .chain(each("v_add_nc_u32 v_or_b32 v_xor_b32", Law::Adds))
+        .chain(each("v_cmp_eq_u32", Law::Tests { is_equal: true }))
+        .chain(each("v_cmp_ne_u32", Law::Tests { is_equal: false }))
         .chain(each("v_cndmask_b32", Law::Selects))
         .chain(each("v_and_or_b32 v_mad_u32_u24 v_mad_i32_i24", Law::Vanishes(2)))
         .chain(each("v_lshl_or_b32 v_lshl_add_u32", Law::Vanishes(1)))

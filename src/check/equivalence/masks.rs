@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagram::{Diagram, Diagrams};
+use super::laws::{self, Law};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
 use crate::isa::{Op, Reg, Wave};
@@ -262,7 +263,7 @@ impl Pass<'_> {
     /// The term for any application. Masks with the same lanes are one term, however they are spelled.
     pub(super) fn apply(&mut self, application: Application) -> Term {
         let Some(op) = self.masks.op_of(application.head) else {
-            return self.terms.apply(application);
+            return self.flag_test(&application).unwrap_or_else(|| self.terms.apply(application));
         };
         if let Some(known) = self.terms.find(&application) {
             return known;
@@ -278,6 +279,27 @@ impl Pass<'_> {
         let term = self.name_lanes(lanes, Kind::Applied(application.clone()));
         self.terms.equate(application, term);
         term
+    }
+
+    /// A compare of a constant with a select of two constants is that select's mask, or its inverse.
+    fn flag_test(&mut self, application: &Application) -> Option<Term> {
+        let (Head::Op(op, _), &[a, b]) = (application.head, &application.args[..]) else { return None };
+        let Some(Law::Tests { is_equal }) = laws::of(op) else { return None };
+        let (constant, flag) = if self.terms.is_constant(a) { (a, b) } else { (b, a) };
+        let select = self.terms.application(flag)?;
+        let (Head::Op(op, _), &[clear, set, mask]) = (select.head, &select.args[..]) else { return None };
+        if laws::of(op) != Some(Law::Selects)
+            || ![constant, clear, set].iter().all(|&it| self.terms.is_constant(it))
+        {
+            return None;
+        }
+        let lanes = self.lanes_of(mask);
+        let lanes = match [clear, set].map(|value| (value == constant) == is_equal) {
+            [false, true] => lanes,
+            [true, false] => self.combine(MaskOp::Not, lanes, lanes),
+            _ => return None,
+        };
+        Some(self.mask_term(lanes))
     }
 
     fn combine(&mut self, op: MaskOp, a: Diagram, b: Diagram) -> Diagram {

@@ -41,7 +41,6 @@ mod cases;
 mod contents;
 mod diagram;
 mod effects;
-mod files;
 mod joins;
 mod laws;
 mod loops;
@@ -61,9 +60,9 @@ mod walk;
 
 use std::borrow::Cow;
 
-pub use self::files::{Finding, Verdict, compare};
 use self::loops::{Guesses, Loop};
 use self::machine::Slots;
+pub use self::shape::is_identical;
 pub use self::steps::Steps;
 use crate::asm::Function;
 use crate::cfg::Cfg;
@@ -84,7 +83,7 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
+    pub fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
         Mismatch { before_line, after_line, what: what.into(), is_out_of_steps: false }
     }
 }

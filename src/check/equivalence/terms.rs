@@ -44,7 +44,9 @@ impl Application {
                     normal.head = Head::Op(other, output);
                     normal.args.swap(0, 1);
                 }
-                Some(Law::Commutes | Law::Adds) if normal.args[0] > normal.args[1] => normal.args.swap(0, 1),
+                Some(Law::Commutes | Law::Adds | Law::Tests { .. }) if normal.args[0] > normal.args[1] => {
+                    normal.args.swap(0, 1)
+                }
                 _ => break,
             }
         }

@@ -8,9 +8,9 @@ use super::setting;
 use super::structured::{Build, source};
 use crate::asm::{Function, Module, ReadOptions};
 use crate::check::interpreter::first_difference;
-use crate::check::{Verdict, compare};
-use crate::driver::default_settings;
-use crate::optimize::{Optimizer, Status};
+use crate::pipeline::compare::{Verdict, compare};
+use crate::pipeline::default_settings;
+use crate::pipeline::{Optimizer, Status};
 use crate::rules::{Engine, RuleSet};
 
 const FUNCTIONS_PER_FILE: u64 = 4;

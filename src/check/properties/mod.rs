@@ -17,10 +17,10 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 
 use super::interpreter::first_difference;
 use crate::asm::{Function, Module, ReadOptions};
-use crate::driver::default_settings;
 use crate::isa::{Flags, Reg, Regs};
 use crate::modes;
-use crate::optimize::{FailureKind, Level, Optimizer, Settings, Status};
+use crate::pipeline::default_settings;
+use crate::pipeline::{FailureKind, Level, Optimizer, Settings, Status};
 use crate::rules::RuleSet;
 use program::{Program, programs};
 

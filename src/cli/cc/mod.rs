@@ -21,8 +21,8 @@ use super::problem::{Problem, tell, warning};
 use super::{Exit, Jobs, output};
 use crate::container::object;
 use crate::diagnostic::Diagnostic;
-use crate::driver::Driver;
 use crate::files::Run;
+use crate::pipeline::Driver;
 
 /// The options, as the user sets them.
 const FLAGS: &str = "WAVESAT_FLAGS";

@@ -236,7 +236,7 @@ impl Pins {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolchain::Toolchain;
+    use crate::container::toolchain::Toolchain;
 
     #[test]
     fn every_target_is_known_by_its_elf_flags() {

@@ -11,9 +11,9 @@ pub use elf::{MACHINE, Symbol, chip};
 pub use place::{Placer, Rewritten};
 pub use routine::{Lifted, Reach, Routine};
 
+use crate::container::toolchain::{S_NOP, failure};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Target, Wave};
-use crate::toolchain::{S_NOP, failure};
 
 pub struct CodeObject<'a> {
     bytes: &'a [u8],

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::routine::Lifted;
 use crate::asm::{Counts, Function, Inst, LABEL_PREFIX, OWN_START, Value, evaluate};
 use crate::cfg::Cfg;
+use crate::container::toolchain::Words;
 use crate::isa::Flags;
-use crate::toolchain::Words;
 
 /// A number that no encoding takes inline, so that it makes room for a distance.
 const STAND_IN: u64 = 0x1234_5678;

@@ -6,9 +6,9 @@ use super::kernel::Allocation;
 use crate::asm::{
     Block, Function, FunctionKind, Inst, Module, OWN_START, Prefetch, ReadOptions, Value, evaluate,
 };
+use crate::container::toolchain::{Decoded, Reading, S_NOP, failure};
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Flags, Reg, Regs, Target};
-use crate::toolchain::{Decoded, Reading, S_NOP, failure};
 
 /// The line of a function's first instruction in its text.
 const FIRST_LINE: u32 = 4;

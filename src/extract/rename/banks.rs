@@ -4,9 +4,10 @@
 //! groups move by distances of equal parity. A bank demand leaves three choices in four, so it is kept
 //! as a wish, and refused only where it contradicts what the same two groups have been asked before.
 
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use super::webs::{FIXED, GroupId, Webs};
+use crate::ir::{GroupId, Variables};
 use crate::isa::Regs;
 
 /// An operand: the registers that it has now, and the group that they move with.
@@ -29,8 +30,8 @@ pub struct Mark {
 
 pub struct Banks {
     /// Each group's parent, and whether their distances differ in parity.
-    parent: Vec<(GroupId, bool)>,
-    size: Vec<u32>,
+    parent: IndexVec<GroupId, (GroupId, bool)>,
+    size: IndexVec<GroupId, u32>,
     linked: Vec<GroupId>,
     pub wishes: Vec<Wish>,
     /// For two groups with wishes: how much further than the first the second may move, as a set modulo 4.
@@ -38,7 +39,7 @@ pub struct Banks {
     /// That set before each wish.
     earlier_distances: Vec<u8>,
     /// Wishes that only make a legal pair issue at full rate.
-    pub niceties: Vec<Wish>,
+    pub full_rate_wishes: Vec<Wish>,
 }
 
 pub const BANKS: u8 = 4;
@@ -55,20 +56,20 @@ pub fn collide(a: Regs, b: Regs, modulus: u8) -> bool {
 }
 
 impl Banks {
-    pub fn new(webs: &Webs) -> Banks {
-        let groups = webs.groups.len();
-        let parent = (0..groups as GroupId).map(|group| (group, false)).collect();
+    pub fn new(variables: &Variables) -> Banks {
+        let groups = &variables.groups;
+        let parent = groups.indices().map(|group| (group, false)).collect();
         let mut banks = Banks {
             parent,
-            size: vec![1; groups],
+            size: index_vec![1; groups.len()],
             linked: Vec::new(),
             wishes: Vec::new(),
             distances: FxHashMap::default(),
             earlier_distances: Vec::new(),
-            niceties: Vec::new(),
+            full_rate_wishes: Vec::new(),
         };
-        for group in (0..groups).filter(|&group| webs.groups[group].aligned) {
-            banks.relate(group as GroupId, FIXED, false);
+        for group in groups.indices().filter(|&group| groups[group].is_aligned) {
+            banks.relate(group, GroupId::PINNED, false);
         }
         banks
     }
@@ -81,8 +82,8 @@ impl Banks {
     pub fn undo(&mut self, mark: Mark) -> usize {
         let spent = self.linked.len() - mark.links + self.wishes.len() - mark.wishes;
         for group in self.linked.drain(mark.links..).rev() {
-            let (parent, _) = std::mem::replace(&mut self.parent[group as usize], (group, false));
-            self.size[parent as usize] -= self.size[group as usize];
+            let (parent, _) = std::mem::replace(&mut self.parent[group], (group, false));
+            self.size[parent] -= self.size[group];
         }
         let undone = self.wishes.drain(mark.wishes..).zip(self.earlier_distances.drain(mark.wishes..));
         for (Wish(a, b), earlier) in undone.rev() {
@@ -122,14 +123,14 @@ impl Banks {
 
     /// Notes the parity of a group's distance, for the sake of those that depend on it.
     pub fn settle(&mut self, group: GroupId, moves_oddly: bool) {
-        if self.parent[group as usize].0 != group || self.size[group as usize] > 1 {
-            self.relate(group, FIXED, moves_oddly);
+        if self.parent[group].0 != group || self.size[group] > 1 {
+            self.relate(group, GroupId::PINNED, moves_oddly);
         }
     }
 
     /// Whether the group must move by an odd distance, where that is settled.
     pub fn moves_oddly(&self, group: GroupId) -> Option<bool> {
-        self.parity_between(group, FIXED)
+        self.parity_between(group, GroupId::PINNED)
     }
 
     fn parity_between(&self, a: GroupId, b: GroupId) -> Option<bool> {
@@ -144,18 +145,18 @@ impl Banks {
         if a == b {
             return !differ;
         }
-        let (child, parent) = if self.size[a as usize] < self.size[b as usize] { (a, b) } else { (b, a) };
-        self.parent[child as usize] = (parent, differ);
-        self.size[parent as usize] += self.size[child as usize];
+        let (child, parent) = if self.size[a] < self.size[b] { (a, b) } else { (b, a) };
+        self.parent[child] = (parent, differ);
+        self.size[parent] += self.size[child];
         self.linked.push(child);
         true
     }
 
     fn find(&self, mut group: GroupId) -> (GroupId, bool) {
         let mut odd = false;
-        while self.parent[group as usize].0 != group {
-            odd ^= self.parent[group as usize].1;
-            group = self.parent[group as usize].0;
+        while self.parent[group].0 != group {
+            odd ^= self.parent[group].1;
+            group = self.parent[group].0;
         }
         (group, odd)
     }

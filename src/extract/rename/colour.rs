@@ -1,17 +1,16 @@
-//! Gives each group of live ranges its registers.
+//! Gives each group of variables its registers.
 
 use std::cmp::Reverse;
 
+use index_vec::{IndexVec, index_vec};
+
 use super::banks::{BANKS, Banks, Port, Wish, collide};
 use super::occupancy::{NAMEABLE, Occupancy, shifted};
-use super::ranges::Ranges;
-use super::webs::{FIXED, Freedom, GroupId, Webs};
-use crate::asm::Function;
-use crate::extract::footprint::Cell;
+use crate::ir::{Freedom, Function, GroupId, Ranges, Variables};
 use crate::isa::{Reg, Regs};
 
-/// For how many points a spread value should stay in its register after its last use.
-const LINGER: u32 = 24;
+/// Evicting a group counts as this many points more than it has, so that fewer groups are evicted.
+const EVICTION_POINTS: u64 = 24;
 /// How often groups may evict others in one function, and how often one group may do so.
 const EVICTIONS: usize = 256;
 const EVICTIONS_EACH: u8 = 4;
@@ -19,36 +18,22 @@ const EVICTIONS_EACH: u8 = 4;
 const MENDS: usize = 64;
 const PUSHED: usize = 3;
 
-/// What to look for among the registers that meet the pairs' demands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
-    /// Those that were not in use a moment ago.
-    Spread,
-    /// Those below this number.
-    Below(u16),
-}
-
-pub struct Colouring {
-    /// How far each group moves; `None` where no registers were left for it.
-    pub shifts: Vec<Option<i16>>,
-}
-
-impl Colouring {
-    pub fn register(&self, webs: &Webs, cell: Cell) -> Option<Reg> {
-        Some(shifted(webs.reg_of(cell), self.shifts[webs.group_of(cell) as usize]?))
-    }
-}
+/// How far each group moves from its names; `None` where no registers were left for it.
+pub type Shifts = IndexVec<GroupId, Option<i16>>;
 
 struct Painter<'a> {
-    webs: &'a Webs,
+    variables: &'a Variables,
+    ranges: &'a Ranges,
+    freedom: Freedom,
     banks: &'a mut Banks,
-    aim: Aim,
+    /// Registers below this number come first.
+    preferred: u16,
     /// One more than the highest VGPR that may be written.
     most: u16,
     occupancy: Occupancy<'a>,
     wishes: Wishes,
-    niceties: Wishes,
-    shifts: Vec<Option<i16>>,
+    full_rate_wishes: Wishes,
+    shifts: Shifts,
     /// The search starts past the last choice, so that a register is reused as late as possible.
     cursor: u16,
 }
@@ -64,12 +49,12 @@ impl Wishes {
     }
 
     /// How many the group leaves unmet, for each remainder of its shift.
-    fn unmet(&self, id: GroupId, shifts: &[Option<i16>]) -> [usize; 4] {
+    fn unmet(&self, id: GroupId, shifts: &Shifts) -> [usize; 4] {
         let moved = |port: Port, shift: i16| Regs::new(shifted(port.regs.first, shift), port.regs.len);
         let own = self.0[self.0.partition_point(|wish| wish.0.group < id)..].iter();
         let mut unmet = [0; 4];
         for &Wish(own, other) in own.take_while(|wish| wish.0.group == id) {
-            let Some(theirs) = shifts[other.group as usize].map(|shift| moved(other, shift)) else {
+            let Some(theirs) = shifts[other.group].map(|shift| moved(other, shift)) else {
                 continue;
             };
             (0..)
@@ -82,59 +67,69 @@ impl Wishes {
 
 /// Colours the groups: tuples first, then the ranges that cross blocks, then the rest in order. A group
 /// that finds no registers then takes them from others, which look again.
-pub fn colour(function: &Function, webs: &Webs, ranges: &Ranges, banks: &mut Banks, aim: Aim) -> Colouring {
-    let writable = |&number: &u16| function.budget.writable.contains(Reg::vgpr(number));
+pub fn colour(
+    function: &Function,
+    ranges: &Ranges,
+    banks: &mut Banks,
+    freedom: Freedom,
+    preferred: u16,
+) -> Shifts {
+    let variables = &function.variables;
+    let writable = |&number: &u16| function.code.budget.writable.contains(Reg::vgpr(number));
     let mut painter = Painter {
-        webs,
-        aim,
+        variables,
+        ranges,
+        freedom,
+        preferred,
         most: (0..NAMEABLE).rfind(writable).map_or(0, |number| number + 1),
-        occupancy: Occupancy::new(function, webs, ranges),
+        occupancy: Occupancy::new(function, ranges),
         wishes: Wishes::new(&banks.wishes),
-        niceties: Wishes::new(&banks.niceties),
+        full_rate_wishes: Wishes::new(&banks.full_rate_wishes),
         banks,
-        shifts: (0..webs.groups.len()).map(|group| (group == FIXED as usize).then_some(0)).collect(),
+        shifts: variables.groups.indices().map(|group| (group == GroupId::PINNED).then_some(0)).collect(),
         cursor: 0,
     };
-    let mut queue: Vec<GroupId> = (1..webs.groups.len() as GroupId).collect();
-    queue.retain(|&id| !webs.groups[id as usize].cells.is_empty());
+    let mut queue: Vec<GroupId> = variables.groups.indices().collect();
+    queue.retain(|&id| !variables.groups[id].vars.is_empty());
     queue.sort_by_cached_key(|&id| {
-        let group = &webs.groups[id as usize];
-        let starts = group.cells.iter().filter_map(|&cell| ranges.spans[cell as usize].first());
-        (Reverse(group.cells.len()), !group.crosses_blocks, starts.map(|span| span.start).min())
+        let group = &variables.groups[id];
+        let starts = group.vars.iter().filter_map(|&var| ranges.spans[var].first());
+        (Reverse(group.vars.len()), !ranges.cross_blocks(&group.vars), starts.map(|span| span.start).min())
     });
     let homeless = queue.iter().copied().filter(|&id| !painter.place(id)).collect();
 
     painter.make_room(homeless);
-    if aim != Aim::Spread && queue.iter().all(|&id| painter.shifts[id as usize].is_some()) {
+    if queue.iter().all(|&id| painter.shifts[id].is_some()) {
         queue.retain(|&id| painter.loss(id) > 0);
         queue.into_iter().take(MENDS).for_each(|id| painter.mend(id));
     }
-    Colouring { shifts: painter.shifts }
+    painter.shifts
 }
 
 impl Painter<'_> {
     /// The lowest and the highest of the group's present numbers.
     fn extent(&self, id: GroupId) -> (u16, u16) {
-        let numbers = self.webs.groups[id as usize].cells.iter().map(|&cell| self.webs.reg_of(cell).number());
+        let numbers = self.variables.groups[id].vars.iter().map(|&var| self.variables.reg(var).number());
         (numbers.clone().min().unwrap_or(0), numbers.max().unwrap_or(0))
     }
 
-    /// For each remainder of a shift that the group may take: the pairs, and then the niceties, that it spoils.
+    /// For each remainder of a shift that the group may take: the pairs, and then the full-rate wishes, that it spoils.
     fn losses(&self, id: GroupId) -> [Option<(usize, usize)>; 4] {
-        let (odd, aligned) = (self.banks.moves_oddly(id), self.webs.groups[id as usize].aligned);
-        let (wishes, niceties) = (self.wishes.unmet(id, &self.shifts), self.niceties.unmet(id, &self.shifts));
+        let (odd, aligned) = (self.banks.moves_oddly(id), self.variables.groups[id].is_aligned);
+        let (wishes, full_rate_wishes) =
+            (self.wishes.unmet(id, &self.shifts), self.full_rate_wishes.unmet(id, &self.shifts));
         [0, 1, 2, 3].map(|shift| {
             let parity = 2 * usize::from(odd.is_some_and(|odd| odd != (shift % 2 != 0)));
-            (!aligned || shift % 2 == 0).then_some((parity + wishes[shift], niceties[shift]))
+            (!aligned || shift % 2 == 0).then_some((parity + wishes[shift], full_rate_wishes[shift]))
         })
     }
 
     /// False if no registers are free.
     fn place(&mut self, id: GroupId) -> bool {
-        let (group, (lowest, highest), most) = (&self.webs.groups[id as usize], self.extent(id), self.most);
-        let preferred = if let Aim::Below(limit) = self.aim { limit.min(most) } else { most };
+        let (group, (lowest, highest), most) = (&self.variables.groups[id], self.extent(id), self.most);
+        let preferred = self.preferred.min(most);
         // Long ranges and tuples pack at the bottom, which leaves the largest holes for the rest.
-        let rotates = group.cells.len() == 1 && !group.crosses_blocks;
+        let rotates = group.vars.len() == 1 && !self.ranges.cross_blocks(&group.vars);
         let from = if rotates { self.cursor.min(preferred) } else { 0 };
         let roomy = preferred.saturating_sub(highest - lowest).max(from);
         let shifts = |bases: std::ops::Range<u16>| bases.map(move |base| base as i16 - lowest as i16);
@@ -144,14 +139,13 @@ impl Painter<'_> {
         let loss_by = |shift: i16| losses[shift.rem_euclid(4) as usize];
         let mut levels = losses;
         levels.sort_unstable();
-        let linger = if self.aim == Aim::Spread && !group.crosses_blocks { LINGER } else { 0 };
         let found = levels.chunk_by(|a, b| a.map(|a| a.0) == b.map(|b| b.0)).find_map(|equals| {
             let best = equals[0]?;
             let is_equal = |&shift: &i16| loss_by(shift).is_some_and(|(pairs, _)| pairs == best.0);
             let mut ideal = within.clone().filter(|&shift| loss_by(shift) == Some(best));
-            ideal.find(|&shift| self.occupancy.fits(id, shift, linger)).or_else(|| {
+            ideal.find(|&shift| self.occupancy.fits(id, shift)).or_else(|| {
                 let mut any = within.clone().chain(beyond.clone()).filter(is_equal);
-                any.find(|&shift| self.occupancy.fits(id, shift, 0))
+                any.find(|&shift| self.occupancy.fits(id, shift))
             })
         });
         let Some(shift) = found else { return false };
@@ -163,18 +157,18 @@ impl Painter<'_> {
     }
 
     fn settle(&mut self, id: GroupId, shift: i16) {
-        self.shifts[id as usize] = Some(shift);
+        self.shifts[id] = Some(shift);
         self.banks.settle(id, shift % 2 != 0);
         self.occupancy.enter(id, shift);
     }
 
     fn evict(&mut self, id: GroupId) -> Option<i16> {
-        self.shifts[id as usize].take().inspect(|&shift| self.occupancy.leave(id, shift))
+        self.shifts[id].take().inspect(|&shift| self.occupancy.leave(id, shift))
     }
 
     /// The pairs that a group spoils where it is.
     fn loss(&self, id: GroupId) -> usize {
-        let loss = self.shifts[id as usize].and_then(|shift| self.losses(id)[shift.rem_euclid(4) as usize]);
+        let loss = self.shifts[id].and_then(|shift| self.losses(id)[shift.rem_euclid(4) as usize]);
         loss.map_or(0, |(pairs, _)| pairs)
     }
 
@@ -206,7 +200,7 @@ impl Painter<'_> {
 
     /// Gives each homeless group the registers whose owners are easiest to move.
     fn make_room(&mut self, mut homeless: Vec<GroupId>) {
-        let mut evictions = vec![0; self.shifts.len()];
+        let mut evictions: IndexVec<GroupId, u8> = index_vec![0; self.shifts.len()];
         let mut left = EVICTIONS;
         while let Some(id) = homeless.pop().filter(|_| homeless.len() < left) {
             if self.place(id) {
@@ -218,23 +212,22 @@ impl Painter<'_> {
                 let (pairs, _) = losses[shift.rem_euclid(4) as usize]?;
                 let owners = self.occupancy.in_the_way(id, shift)?;
                 let trouble = |&owner: &GroupId| {
-                    (self.occupancy.volume(owner) + u64::from(LINGER)) << (2 * evictions[owner as usize])
+                    (self.occupancy.volume(owner) + EVICTION_POINTS) << (2 * evictions[owner])
                 };
                 Some((owners.iter().map(trouble).sum::<u64>() * (2 + pairs as u64), shift, owners))
             };
 
-            let options =
-                (0..self.most).filter(|_| evictions[id as usize] < EVICTIONS_EACH).filter_map(option);
+            let options = (0..self.most).filter(|_| evictions[id] < EVICTIONS_EACH).filter_map(option);
             let Some((_, shift, owners)) = options.min_by_key(|&(trouble, ..)| trouble) else {
                 // One group without registers spoils the function, or else only its own block.
-                if self.webs.freedom == Freedom::Everything { return } else { continue }
+                if self.freedom == Freedom::Vectors { return } else { continue }
             };
             for &owner in &owners {
                 self.evict(owner);
             }
             self.settle(id, shift);
             homeless.extend(owners);
-            (evictions[id as usize], left) = (evictions[id as usize] + 1, left - 1);
+            (evictions[id], left) = (evictions[id] + 1, left - 1);
         }
     }
 }

@@ -2,21 +2,24 @@
 
 use std::ops::Range;
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Machine;
 use super::pairing::{Form, forms};
-use crate::asm::{Inst, Value};
+use crate::asm::{BlockId, Inst, Value};
 use crate::cost::Work;
-use crate::extract::draft::Note;
-use crate::extract::footprint::{Cell, Footprints, Use, is_barrier};
-use crate::extract::rename::Webs;
+use crate::extract::spelling::Note;
 use crate::hazards::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
+use crate::ir::{Footprint, Function, Use, VarId, is_barrier};
 use crate::isa::{Flags, Reg, Unit};
 
 pub type NodeId = u32;
-pub type ValueId = u32;
+
+index_vec::define_index_type! {
+    pub struct HeldId = u32;
+}
 
 /// How long a wait for a load of an earlier block is taken to last.
 const CARRIED_WAIT: u32 = 6;
@@ -58,8 +61,8 @@ pub struct Node {
     pub height: u32,
     /// Which of the next 128 nodes depend on it.
     pub descendants: u128,
-    pub reads: SmallVec<[ValueId; 4]>,
-    pub writes: SmallVec<[ValueId; 2]>,
+    pub reads: SmallVec<[HeldId; 4]>,
+    pub writes: SmallVec<[HeldId; 2]>,
     /// Its spellings that can be half of a pair.
     pub forms: Vec<Form>,
     pub can_be_x: bool,
@@ -71,7 +74,7 @@ pub struct Node {
     pub outlives_block: bool,
 }
 
-/// What one cell holds between two writes.
+/// What one variable holds between two writes.
 #[derive(Clone)]
 pub struct Held {
     pub reg: Reg,
@@ -85,7 +88,7 @@ pub struct Held {
 
 pub struct Dag {
     pub nodes: Vec<Node>,
-    pub values: Vec<Held>,
+    pub values: IndexVec<HeldId, Held>,
     /// How many of the VGPRs that the block touches are live after it.
     pub vgprs_live_out: u32,
 }
@@ -107,7 +110,7 @@ fn clause_len(machine: &Machine, insts: &[Inst]) -> usize {
 struct Builder<'a> {
     dag: Dag,
     machine: &'a Machine<'a>,
-    current: FxHashMap<Cell, ValueId>,
+    current: FxHashMap<VarId, HeldId>,
     /// The nodes that the newest one has been linked to.
     linked: Vec<NodeId>,
     /// The SGPRs that gfx120x tracks by now, in source order.
@@ -115,19 +118,18 @@ struct Builder<'a> {
 }
 
 impl Dag {
-    /// `is_live_out` tells whether a cell is needed after the block. With `webs`, the cells of
-    /// `prints` are live ranges that will be renamed.
+    /// `is_live_out` tells whether a variable is needed after the block.
     pub fn new(
         machine: &Machine,
-        insts: &[Inst],
+        function: &Function,
+        block: BlockId,
         notes: &[Note],
-        prints: &Footprints,
-        webs: Option<&Webs>,
-        is_live_out: impl Fn(Cell) -> bool,
+        is_live_out: impl Fn(VarId) -> bool,
     ) -> Dag {
+        let (insts, footprints) = (&function.code.blocks[block].insts, &function.blocks[block].footprints);
         let dag = Dag {
             nodes: Vec::with_capacity(insts.len()),
-            values: Vec::with_capacity(2 * insts.len()),
+            values: IndexVec::with_capacity(2 * insts.len()),
             vgprs_live_out: 0,
         };
         let mut builder = Builder {
@@ -145,7 +147,7 @@ impl Dag {
             if machine.tracked.is_some() {
                 builder.tracked |= pairs_tracked_by(&insts[start]);
             }
-            members.clone().for_each(|index| builder.add_touches(id, index, prints));
+            members.clone().for_each(|index| builder.add_touches(id, &footprints[index]));
             builder.space_out(insts, start);
             if insts[members.clone()].iter().any(is_barrier) {
                 (barrier.unwrap_or(0)..id).for_each(|earlier| builder.link(earlier, id, 0, false));
@@ -153,20 +155,26 @@ impl Dag {
             } else if let Some(barrier) = barrier {
                 builder.link(barrier, id, 0, false);
             }
-            if prints.ordered[members.clone()].contains(&true) {
+            if footprints[members.clone()].iter().any(|footprint| footprint.is_ordered) {
                 builder.dag.nodes[id as usize].is_ordered = true;
                 last_ordered.replace(id).into_iter().for_each(|earlier| builder.link(earlier, id, 0, false));
             } else if machine.pairs {
                 let node = &mut builder.dag.nodes[id as usize];
-                node.forms = forms(machine.target, &insts[start], &notes[start], prints.of(start), webs);
+                node.forms = forms(
+                    machine.target,
+                    &insts[start],
+                    &notes[start],
+                    &footprints[start],
+                    &function.variables,
+                );
                 node.can_be_x = node.forms.iter().any(|form| form.half.as_x.contains(&true));
             }
             start = members.end;
         }
         let Builder { mut dag, current, .. } = builder;
-        for (_, value) in current.into_iter().filter(|&(cell, _)| is_live_out(cell)) {
-            dag.values[value as usize].uses += 1;
-            dag.vgprs_live_out += u32::from(dag.values[value as usize].reg.is_vgpr());
+        for (_, value) in current.into_iter().filter(|&(var, _)| is_live_out(var)) {
+            dag.values[value].uses += 1;
+            dag.vgprs_live_out += u32::from(dag.values[value].reg.is_vgpr());
         }
         dag.measure();
         dag
@@ -176,9 +184,9 @@ impl Dag {
         &self.nodes[id as usize]
     }
 
-    /// The values that cells hold when the block starts.
-    pub fn live_in(&self) -> impl Iterator<Item = (ValueId, &Held)> {
-        (0..).zip(&self.values).filter(|(_, value)| value.writer.is_none())
+    /// The values that variables hold when the block starts.
+    pub fn live_in(&self) -> impl Iterator<Item = (HeldId, &Held)> {
+        self.values.iter_enumerated().filter(|(_, value)| value.writer.is_none())
     }
 
     /// Whether `later` may have to follow `earlier`. Past the window of `descendants`, it may.
@@ -237,18 +245,15 @@ impl Builder<'_> {
         self.dag.nodes.len() as NodeId - 1
     }
 
-    fn add_touches(&mut self, id: NodeId, index: usize, prints: &Footprints) {
-        for touch in prints.of(index).iter().filter(|touch| touch.kind != Use::Acquire) {
+    fn add_touches(&mut self, id: NodeId, footprint: &Footprint) {
+        for touch in footprint.touches.iter().filter(|touch| touch.kind != Use::Acquire) {
             let fresh =
                 Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0, is_tracked: false };
             let values = &mut self.dag.values;
-            let old = *self.current.entry(touch.cell).or_insert_with(|| {
-                values.push(fresh.clone());
-                values.len() as ValueId - 1
-            });
-            let writer = values[old as usize].writer;
+            let old = *self.current.entry(touch.var).or_insert_with(|| values.push(fresh.clone()));
+            let writer = values[old].writer;
             if touch.kind.reads() {
-                let held = &mut values[old as usize];
+                let held = &mut values[old];
                 if held.readers.last() != Some(&id) {
                     held.readers.push(id);
                     held.uses += 1;
@@ -260,7 +265,7 @@ impl Builder<'_> {
                 let is_data = touch.kind == Use::Read && (touch.operand.is_some() || touch.reg.is_vcc());
                 let latency = if is_data && producer.kind == Kind::Alu { producer.latency } else { 0 };
                 let is_tracked = touch.kind == Use::Read
-                    && self.dag.values[old as usize].is_tracked
+                    && self.dag.values[old].is_tracked
                     && waits_for_tracked(producer.unit, self.dag.node(id).unit);
                 self.link(writer, id, latency, false);
                 if let Some(edge) =
@@ -270,9 +275,9 @@ impl Builder<'_> {
                 }
                 continue;
             }
-            let readers = std::mem::take(&mut values[old as usize].readers);
-            self.current.insert(touch.cell, values.len() as ValueId);
-            self.dag.nodes[id as usize].writes.push(values.len() as ValueId);
+            let readers = std::mem::take(&mut values[old].readers);
+            self.current.insert(touch.var, values.next_idx());
+            self.dag.nodes[id as usize].writes.push(values.next_idx());
             let is_tracked = self.tracked != 0 && self.tracked & sgprs(touch.reg.into()) != 0;
             values.push(Held { writer: Some(id), is_tracked, ..fresh });
             for reader in readers {
@@ -288,7 +293,7 @@ impl Builder<'_> {
                 (_, None) => {}
             }
             let node = &mut self.dag.nodes[id as usize];
-            node.needs_register |= touch.cell as usize >= Reg::COUNT;
+            node.needs_register |= !touch.var.is_pinned();
             node.outlives_block |= node.kind == Kind::Memory && touch.kind == Use::Write;
         }
     }

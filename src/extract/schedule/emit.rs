@@ -6,9 +6,9 @@ use super::split::split_for_pairs;
 use super::timeline::{Schedule, Step};
 use super::{Machine, Room};
 use crate::asm::{Inst, Operand, Origin, Value};
-use crate::extract::draft::Note;
+use crate::extract::Unpaired;
+use crate::extract::spelling::Note;
 use crate::isa::{Op, Reg, Regs, Unit};
-use crate::optimize::Unpaired;
 
 /// The instructions in the schedule's order, and for each whether it pairs with the next.
 pub fn order_of(dag: &Dag, schedule: &Schedule) -> (Vec<u32>, Vec<bool>) {
@@ -82,7 +82,7 @@ pub fn emit(
 fn move_literal(machine: &Machine, pair: &Pair, standin: Standin) -> Option<Inst> {
     let operands = [Regs::from(standin.reg).into(), Operand::new(Value::Bits(standin.literal.into()))];
     let origin = Origin { line: 0, rules: [pair.rule].into_iter().collect() };
-    Some(Inst { origin, ..Inst::build(machine.target, Op::named("s_mov_b32")?, &operands)? })
+    Some(Inst { origin, ..Inst::build(machine.target, Op::move_to(standin.reg.into()), &operands)? })
 }
 
 fn read_from_sgpr(machine: &Machine, inst: &Inst, standin: Standin) -> Option<Inst> {

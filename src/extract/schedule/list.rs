@@ -6,7 +6,7 @@ use super::Room;
 use super::dag::{Dag, Kind, NodeId};
 use super::pairing::{Matcher, Pair, Refusal};
 use super::timeline::{Schedule, Step, Timeline};
-use crate::extract::draft::Note;
+use crate::extract::spelling::Note;
 
 /// How the list scheduler weighs its choices. Weights are in sixteenths of a cycle.
 #[derive(Clone, Copy, Debug)]

@@ -12,8 +12,8 @@ pub use dag::Dag;
 pub use emit::{emit, order_of, why_single};
 pub use timeline::Schedule;
 
-use super::draft::Note;
 use super::rename::Banks;
+use super::spelling::Note;
 use crate::cost::{CostModel, Work};
 use crate::hazards::{Sgprs, Spacing};
 use crate::isa::{Family, RegSet, Target};

@@ -4,9 +4,9 @@ use super::Machine;
 use super::dag::{Dag, NodeId};
 use crate::asm::Inst;
 use crate::cost::Work;
-use crate::extract::draft::Note;
-use crate::extract::footprint::{Touch, Use};
-use crate::extract::rename::{Banks, FIXED, Port, Webs, Wish};
+use crate::extract::rename::{Banks, Port, Wish};
+use crate::extract::spelling::Note;
+use crate::ir::{Footprint, GroupId, Use, Variables};
 use crate::isa::vopd::{self, DualEncoding, Half, Obstacle};
 use crate::isa::{Reg, Target, Unit};
 use crate::rules::{Fusion, RuleId};
@@ -16,8 +16,8 @@ pub struct Form {
     pub half: Half,
     /// Its place among the instruction's spellings; `None` for the instruction as it stands.
     pub spelling: Option<u8>,
-    /// The group of live ranges at each port.
-    groups: [u32; 4],
+    /// The group of variables at each port.
+    groups: [GroupId; 4],
 }
 
 impl Form {
@@ -26,20 +26,29 @@ impl Form {
     }
 }
 
-pub fn forms(target: Target, inst: &Inst, note: &Note, touches: &[Touch], webs: Option<&Webs>) -> Vec<Form> {
+pub fn forms(
+    target: Target,
+    inst: &Inst,
+    note: &Note,
+    footprint: &Footprint,
+    variables: &Variables,
+) -> Vec<Form> {
     if inst.unit() != Unit::Valu || inst.dual.is_some() {
         return Vec::new();
     }
-    let respelled = (0..).zip(&note.spellings).map(|(at, spelling)| {
+    let respelled = (0..).zip(&note.spellings).filter(|(_, spelling)| spelling.suits(footprint));
+    let respelled = respelled.map(|(at, spelling)| {
         (Some(at), spelling.apply(target, inst).and_then(|other| other.as_half(target)))
     });
     let form = |(spelling, half): (Option<u8>, Option<Half>)| {
         let half = half?;
+        // Two sources may have one name. The pair is then planned amiss, and lost once registers are given.
         let group = |port: usize| {
             let (first, kind) = (half.ports[port]?.first, if port == 0 { Use::Write } else { Use::Read });
-            Some(webs?.group_of(touches.iter().find(|touch| touch.reg == first && touch.kind == kind)?.cell))
+            let touch = footprint.touches.iter().find(|touch| touch.reg == first && touch.kind == kind)?;
+            Some(variables.group(touch.var))
         };
-        let groups = std::array::from_fn(|port| group(port).unwrap_or(FIXED));
+        let groups = std::array::from_fn(|port| group(port).unwrap_or(GroupId::PINNED));
         Some(Form { half, spelling, groups })
     };
     std::iter::once((None, inst.as_half(target))).chain(respelled).filter_map(form).collect()
@@ -166,7 +175,7 @@ impl Matcher<'_> {
         let crossed = [(x, x), (x, y), (y, x), (y, y)].into_iter();
         let wishes = crossed.filter_map(|(first, second)| Some(Wish(first.port(1)?, second.port(2)?)));
         self.banks.iter_mut().for_each(|banks| {
-            banks.niceties.extend(wishes.clone().filter(|wish| wish.0.group != wish.1.group))
+            banks.full_rate_wishes.extend(wishes.clone().filter(|wish| wish.0.group != wish.1.group))
         });
     }
 

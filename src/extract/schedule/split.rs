@@ -8,7 +8,7 @@ use super::timeline::{Schedule, Step, Timeline};
 use super::{Dag, Machine, Room};
 use crate::asm::{Inst, Operand, Origin};
 use crate::cost::Work;
-use crate::extract::draft::Note;
+use crate::extract::spelling::Note;
 use crate::isa::vopd::DualEncoding;
 use crate::isa::{Encoding, Unit};
 use crate::rules::{Fusion, Split};

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
+use index_vec::IndexVec;
 use smallvec::{SmallVec, smallvec};
 
-use super::dag::{Dag, Kind, NodeId, ValueId};
+use super::dag::{Dag, HeldId, Kind, NodeId};
 use super::pairing::{Pair, Refusal, Standin};
 use super::{Machine, Room};
 use crate::cost::Work;
@@ -96,9 +97,9 @@ pub struct Timeline<'a> {
     settled: u32,
     drained: u32,
     last_open_load: Option<u32>,
-    uses_left: Vec<u32>,
+    uses_left: IndexVec<HeldId, u32>,
     /// For each SGPR: the value in it, and the literal that a move has put there since.
-    sgprs: Vec<(Option<ValueId>, Option<u32>)>,
+    sgprs: Vec<(Option<HeldId>, Option<u32>)>,
     lacks_sgpr: Cell<bool>,
 }
 
@@ -152,10 +153,9 @@ impl<'a> Timeline<'a> {
 
     /// By how much issuing the node would raise the count of live VGPRs.
     pub fn vgpr_growth(&self, id: NodeId) -> i32 {
-        let count = |values: &[ValueId], matters: fn(u32) -> bool| {
-            let is_vgpr = |value: ValueId| self.dag.values[value as usize].reg.is_vgpr();
-            values.iter().filter(|&&value| is_vgpr(value) && matters(self.uses_left[value as usize])).count()
-                as i32
+        let count = |values: &[HeldId], matters: fn(u32) -> bool| {
+            let is_vgpr = |value: HeldId| self.dag.values[value].reg.is_vgpr();
+            values.iter().filter(|&&value| is_vgpr(value) && matters(self.uses_left[value])).count() as i32
         };
         let node = self.dag.node(id);
         count(&node.writes, |uses| uses > 0) - count(&node.reads, |uses| uses == 1)
@@ -168,7 +168,7 @@ impl<'a> Timeline<'a> {
             return Ok(Standin { reg, literal, needs_move: false });
         }
         let is_free = |reg: &Reg| match self.sgprs[reg.index()].0 {
-            Some(value) => self.uses_left[value as usize] == 0,
+            Some(value) => self.uses_left[value] == 0,
             None => !self.room.live_out.contains(*reg),
         };
         let free = regs().filter(|&reg| self.room.spare_sgprs.contains(reg)).filter(is_free);
@@ -245,9 +245,9 @@ impl<'a> Timeline<'a> {
             self.ready.remove(at);
         }
         self.live_vgprs = self.live_vgprs.saturating_add_signed(self.vgpr_growth(id));
-        node.reads.iter().for_each(|&value| self.uses_left[value as usize] -= 1);
+        node.reads.iter().for_each(|&value| self.uses_left[value] -= 1);
         for &value in &node.writes {
-            let reg = self.dag.values[value as usize].reg;
+            let reg = self.dag.values[value].reg;
             self.sgprs.get_mut(reg.index()).into_iter().for_each(|sgpr| *sgpr = (Some(value), None));
         }
         if node.kind == Kind::Alu {

@@ -1,21 +1,22 @@
-//! The plans that the e-graph offers for one slot.
+//! The plans that the e-graph offers for one instruction.
 
 use egg::Id;
 use smallvec::{SmallVec, smallvec};
 
-use super::ledger::{Plan, SCALE};
-use super::sources::{Holders, Reader, Source, Sources};
+use super::Selector;
+use super::ledger::{Code, Plan};
+use super::sources::{Reader, Source, Sources};
 use crate::asm::{Inst, Operand, Value};
-use crate::cost::Work;
-use crate::egraph::{Def, DefId, Lifted, Read, Slot};
-use crate::extract::schedule::Machine;
-use crate::isa::{Family, Flags, Op, Reg, Regs, Target, Unit, vopd};
-use crate::rules::{Arg, Facts, Head, MaskOp, Node, Output, Place, RuleId, Scc, Signature, Sort};
+use crate::cfg::sees_inactive_lanes;
+use crate::egraph::InstTerm;
+use crate::ir::{Read, ValueId, VarId, forgets_values, pins_operands};
+use crate::isa::{Family, Flags, Op, Reg, RegSet, Regs, Target, Unit, vopd};
+use crate::rules::{Facts, Head, MaskOp, Node, Output, Place, RuleId, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
 const COMBINATIONS: usize = 9;
-/// How much of its price an instruction that may pair is expected to save, in percent.
-const PAIRING_DISCOUNT: u64 = 25;
+/// The most nodes of a class that are tried. Only constants and restored masks have more.
+pub const NODES: usize = 48;
 
 /// What a plan must leave in some registers.
 #[derive(Clone, Copy, Debug)]
@@ -37,179 +38,137 @@ pub enum Basis<'g> {
     Nothing,
 }
 
-/// The moves, by file and width.
-pub struct Moves {
-    vector: [Option<Op>; 2],
-    scalar: [Option<Op>; 2],
-    short: Option<Op>,
-}
-
-impl Moves {
-    pub fn new() -> Moves {
-        Moves {
-            vector: ["v_mov_b32", "v_mov_b64"].map(Op::named),
-            scalar: ["s_mov_b32", "s_mov_b64"].map(Op::named),
-            short: Op::named("s_movk_i32"),
-        }
-    }
-}
-
 pub fn has_dual_form(target: Target, op: Op) -> bool {
     vopd::Role::of(op)
         .is_some_and(|role| role.places(target).1.contains(&true) || role.places(target).0.contains(&true))
 }
 
-pub fn price(machine: &Machine, inst: &Inst) -> i64 {
-    let work = Work::of(inst);
-    let mut price = machine.price(work, 0) + machine.cycles(machine.issue_cycles(work));
-    if machine.pairs && work == Work::Valu && inst.as_half(machine.target).is_some() {
-        price -= price * PAIRING_DISCOUNT / 100;
-    }
-    // A literal or a long encoding also stands in the way of pairs, so a byte is worth most of a cycle.
-    let byte_price = machine.model.byte_price().max(machine.model.cycle_price() * 3 / 4);
-    price += u64::from(byte_price * inst.bytes(machine.target));
-    // A constant waits for nothing and sits in no bank, which makes it the better source for a move.
-    let is_constant_move = matches!(&inst.operands[..], [_, source] if source.regs().is_none());
-    SCALE * price as i64 - i64::from(is_constant_move)
-}
-
-pub struct Planner<'a, 'g> {
-    pub machine: &'a Machine<'a>,
-    pub lifted: &'g Lifted,
-    pub holders: &'a Holders<'a>,
-    pub moves: &'a Moves,
-    pub reader: Reader<'a>,
-    /// The slot's definitions, and any that it has taken over.
-    pub defs: &'a [DefId],
+pub struct Planner<'s, 'g, 'f> {
+    pub selector: &'s mut Selector<'g, 'f>,
+    pub reader: Reader,
+    /// The instruction's values, and any that it has taken over.
+    pub results: SmallVec<[ValueId; 4]>,
     pub found: Vec<(Plan, Basis<'g>)>,
+    /// The temporaries so far, by class and by whether that is wanted as a scalar and as a lane mask.
+    pub drawn_up: Vec<((Id, bool, bool), Option<Source>)>,
+    pub names_taken: RegSet,
+    /// How many temporaries wait for the argument in hand.
+    pub depth: usize,
 }
 
-/// The classes that an instruction leaves in registers.
+/// The classes that an instruction leaves in registers besides its goal.
 type Products = SmallVec<[(Regs, Option<Id>); 3]>;
+type Reads = SmallVec<[Read; 6]>;
 
-impl<'a, 'g> Planner<'a, 'g> {
-    fn slot(&self) -> &'g Slot {
-        &self.lifted.slots[self.reader.slot as usize]
+impl<'g> Planner<'_, 'g, '_> {
+    pub fn target(&self) -> Target {
+        self.selector.function.code.target
     }
 
-    fn def(&self, id: DefId) -> &'g Def {
-        &self.lifted.defs[id as usize]
+    fn term(&self) -> &'g InstTerm {
+        &self.selector.lifted.insts[self.reader.inst]
     }
 
-    fn current(&self) -> &'a Plan {
-        self.reader.ledger.plan(self.reader.slot)
+    pub fn current(&self) -> &Plan {
+        self.selector.ledger.plan(self.reader.inst)
     }
 
-    /// No instruction at all, if the registers hold their values already.
+    /// No instruction at all, if the variables hold their values already.
     pub fn offer_nothing(&mut self) {
-        let basis = self.slot().results.first().map_or(Basis::Nothing, |&(_, class)| Basis::Class(class));
+        let basis = self.term().results.first().map_or(Basis::Nothing, |&(_, class)| Basis::Class(class));
         let plan = self.complete(Plan::default());
         self.found.extend(plan.map(|plan| (plan, basis)));
     }
 
-    /// The instruction as it is, with one operand from another register or, for ALU work, a constant.
+    /// The instruction as it is, with one operand from another register.
     pub fn offer_other_operands(&mut self) {
-        let (current, target) = (self.current(), self.machine.target);
-        let Some(inst) = current.inst.as_ref().filter(|inst| takes_other_operands(self.machine, inst)) else {
+        let (selector, reader, target) = (&*self.selector, self.reader, self.target());
+        let current = selector.ledger.plan(reader.inst);
+        let Some(inst) = selector.code(reader.inst).filter(|inst| takes_other_operands(target, inst)) else {
             return;
         };
         for (at, operand) in (0..).zip(&inst.operands).filter(|(_, operand)| !operand.access.writes()) {
-            let Some(regs) = operand.regs().filter(|regs| regs.len <= 2) else { continue };
-            let reads = || current.reads.iter().filter(|read| read.operand == Some(at));
-            let classes: SmallVec<[Id; 2]> = reads().filter_map(|read| self.def(read.def).class).collect();
-            let covers = |read: &Read| self.holders.reaches(self.reader, read.def);
-            if classes.len() != usize::from(regs.len)
-                || reads().count() != classes.len()
-                || !reads().all(covers)
-            {
+            let Some(regs) = operand.regs().filter(|regs| regs.len <= 2 && !regs.first.is_agpr()) else {
                 continue;
-            }
-            let sources = match classes[..] {
-                [low, high] => self.holders.of_pair(self.reader, low, high),
-                _ => self.holders.of_word(self.reader, classes[0], false),
             };
-            for source in sources {
+            let values =
+                || current.reads.iter().filter(|read| read.operand == Some(at)).map(|read| read.value);
+            let class = |value| selector.class_of(value).filter(|_| selector.covers(reader.inst, value));
+            let classes: Option<SmallVec<[Id; 2]>> = values().map(class).collect();
+            let sources = match (classes.as_deref(), regs.len) {
+                (Some(classes), _) if !classes.iter().all(|&class| selector.has_alternative(class)) => {
+                    continue;
+                }
+                (Some(&[low, high]), 2) => selector.pair_sources(reader, low, high),
+                (Some(&[class]), 1) => selector.word_sources(reader, class, false),
+                _ => continue,
+            };
+            for source in sources.iter().filter(|it| !it.values.iter().copied().eq(values())) {
                 let Some(other) = source.operand.regs() else { continue };
                 let mut inst = inst.clone();
                 inst.operands[usize::from(at)].value = Value::Regs(other);
-                let is_like = other.first.is_vgpr() == regs.first.is_vgpr()
-                    && (other.first.is_sgpr() || other.first.is_vgpr());
+                let is_like =
+                    if regs.first.is_vgpr() { other.first.is_vgpr() } else { other.first.is_sgpr() };
+                let kept = current.reads.iter().copied().filter(|read| read.operand != Some(at));
+                let reads: Reads = kept
+                    .chain(source.values.iter().map(|&value| Read { value, operand: Some(at) }))
+                    .collect();
                 if is_like
-                    && !regs.first.is_agpr()
-                    && !source.defs.iter().all(|&def| reads().any(|read| read.def == def))
                     && inst.is_encodable(target)
+                    && self.can_be_assigned(&inst, &current.writes, &reads)
                 {
-                    let kept = current.reads.iter().copied().filter(|read| read.operand != Some(at));
-                    let reads =
-                        kept.chain(source.defs.iter().map(|&def| Read { def, operand: Some(at) })).collect();
-                    let plan = Plan {
-                        price: price(self.machine, &inst),
-                        inst: Some(inst),
-                        reads,
-                        ..current.clone()
-                    };
-                    self.found.push((plan, Basis::Class(classes[0])));
+                    let (price, code) = (selector.price(reader.inst, &inst, &reads), Code::New(inst.into()));
+                    let (writes, provides) = (current.writes.clone(), current.provides.clone());
+                    let basis = classes.as_ref().map_or(Basis::Nothing, |classes| Basis::Class(classes[0]));
+                    self.found.push((Plan { code, reads, writes, provides, price }, basis));
                 }
             }
         }
     }
 
-    /// Each move and each node of the goal's class that one instruction can compute here.
+    /// Each move and each node of the goal's class that can be computed here.
     pub fn offer(&mut self, goal: Goal) {
         self.offer_moves(goal);
-        let (graph, engine) = (&self.lifted.graph, self.machine.engine);
+        let (graph, engine) = (self.selector.graph, self.selector.machine(self.reader.inst).engine);
         let Some(class) = goal.class else { return };
-        for node in &graph[class].nodes {
+        for node in graph[class].nodes.iter().take(NODES) {
             let Head::Op(op, Output::Value) = node.head else { continue };
             let Some(signature) = engine.signature(op).filter(|signature| !signature.value_is_mask) else {
                 continue;
             };
-            if !self.is_move(op) {
+            if !op.is_move() {
                 self.offer_node(goal, op, signature, node);
             }
             // A compare leaves its condition in the active lanes.
             if op == engine.mask_op(MaskOp::And) {
                 let args = [graph.find(node.args[0]), graph.find(node.args[1])];
-                let Some(at) = args.iter().position(|&arg| arg == self.slot().exec_class) else { continue };
-                graph[args[1 - at]].nodes.iter().for_each(|compare| self.offer_compare(goal, compare));
+                let Some(at) = args.iter().position(|&arg| arg == self.term().exec) else { continue };
+                graph[args[1 - at]].nodes.iter().take(NODES).for_each(|it| self.offer_compare(goal, it));
             }
         }
     }
 
-    fn is_move(&self, op: Op) -> bool {
-        self.moves.vector.contains(&Some(op)) || self.moves.scalar.contains(&Some(op))
-    }
-
     fn offer_moves(&mut self, goal: Goal) {
-        let (graph, regs) = (&self.lifted.graph, goal.regs);
+        let (graph, regs) = (self.selector.graph, goal.regs);
         let (mut sources, constant) = match (goal.halves, goal.class) {
             (Some((low, high)), _) => {
                 let bits = Facts::constant(graph, low).zip(Facts::constant(graph, high));
                 let bits = bits.map(|(low, high)| u64::from(low) | u64::from(high) << 32);
-                (self.holders.of_pair(self.reader, low, high), bits)
+                (self.selector.pair_sources(self.reader, low, high), bits)
             }
             (None, Some(class)) if regs.len == 1 && regs.first != Reg::SCC => (
-                self.holders.of_word(self.reader, class, false),
+                self.selector.word_sources(self.reader, class, false),
                 Facts::constant(graph, class).map(u64::from),
             ),
             _ => return,
         };
-        sources.extend(
-            constant.map(|bits| Source { operand: Operand::new(Value::Bits(bits)), defs: SmallVec::new() }),
-        );
-        let file = if regs.first.is_vector() { &self.moves.vector } else { &self.moves.scalar };
-        let is_short = |bits: u64| {
+        sources.extend(constant.map(Source::constant));
+        let is_short = |&bits: &u64| {
             regs.len == 1 && !regs.first.is_vector() && (bits as u32 as i32) == i32::from(bits as i16)
         };
-        let short = self.moves.short.zip(constant.filter(|&bits| is_short(bits)));
-        let short = short.map(|(op, bits)| {
-            (op, Source { operand: Operand::new(Value::Bits(bits & 0xffff)), defs: SmallVec::new() })
-        });
-        let plain = file[usize::from(regs.len) - 1]
-            .into_iter()
-            .flat_map(|op| sources.iter().map(move |source| (op, source.clone())));
-        for (op, source) in plain.chain(short) {
-            let reads = source.defs.iter().map(|&def| Read { def, operand: Some(1) }).collect();
+        let short = constant.filter(is_short).map(|bits| (Op::short_move(), Source::constant(bits & 0xffff)));
+        for (op, source) in sources.into_iter().map(|source| (Op::move_to(regs), source)).chain(short) {
+            let reads = source.values.iter().map(|&value| Read { value, operand: Some(1) }).collect();
             let plan = self.build(op, &[regs.into(), source.operand], reads, goal, &smallvec![]);
             let basis = goal.class.map_or(Basis::Nothing, Basis::Class);
             self.found.extend(plan.map(|plan| (plan, basis)));
@@ -217,23 +176,42 @@ impl<'a, 'g> Planner<'a, 'g> {
     }
 
     fn offer_compare(&mut self, goal: Goal, node: &'g Node) {
-        let engine = self.machine.engine;
+        let engine = self.selector.machine(self.reader.inst).engine;
         let Head::Op(op, Output::Value) = node.head else { return };
         if engine.signature(op).is_some_and(|signature| signature.value_is_mask) {
-            let op = if goal.regs.first.is_exec() {
-                Op::named(&op.name().replace("v_cmp", "v_cmpx"))
-            } else {
-                Some(op)
-            };
+            let op = if goal.regs.first.is_exec() { op.writing_exec() } else { Some(op) };
             if let Some((op, signature)) = op.and_then(|op| Some((op, engine.signature(op)?))) {
                 self.offer_node(goal, op, signature, node);
             }
         }
     }
 
+    /// The sources for each argument of a node. One that shares the result's operand must be in `result`.
+    pub fn choices(
+        &mut self,
+        signature: &Signature,
+        node: &Node,
+        result: Option<VarId>,
+    ) -> Option<SmallVec<[Sources; 4]>> {
+        let graph = self.selector.graph;
+        let mut choices: SmallVec<[Sources; 4]> = smallvec![Sources::new(); signature.args.len()];
+        // Backwards, since a tied argument comes late and is the likeliest to be missing.
+        for ((arg, &class), sources) in signature.args.iter().zip(&node.args).zip(&mut choices).rev() {
+            if Some(arg.place) == signature.value_at && arg.place != Place::Scc {
+                *sources = self.selector.sources(self.reader, arg, graph.find(class));
+                sources
+                    .retain(|it| it.values.first().is_some_and(|&it| Some(self.selector.var(it)) == result));
+            } else {
+                *sources = self.sources_or_temporary(arg, graph.find(class));
+            }
+            sources.first()?;
+        }
+        Some(choices)
+    }
+
     fn offer_node(&mut self, goal: Goal, op: Op, signature: &Signature, node: &'g Node) {
-        let graph = &self.lifted.graph;
-        let is_vector = op.forms(self.machine.target).first().is_some_and(|form| form.unit == Unit::Valu);
+        let (graph, engine) = (self.selector.graph, self.selector.machine(self.reader.inst).engine);
+        let is_vector = op.forms(self.target()).first().is_some_and(|form| form.unit == Unit::Valu);
         let lands = match signature.value_at {
             Some(Place::Scc) => goal.regs.first == Reg::SCC,
             _ if signature.value_is_mask => {
@@ -245,133 +223,208 @@ impl<'a, 'g> Planner<'a, 'g> {
         if !lands || (signature.value == Sort::Wide) != (goal.regs.len == 2) {
             return;
         }
-        let mut choices: SmallVec<[Sources; 4]> = SmallVec::new();
-        for (arg, &class) in signature.args.iter().zip(&node.args) {
-            let mut sources = self.holders.of_argument(self.reader, arg, graph.find(class));
-            if Some(arg.place) == signature.value_at && arg.place != Place::Scc {
-                sources.retain(|source| source.operand == goal.regs.into());
-            }
-            if sources.is_empty() {
-                return;
-            }
-            choices.push(sources);
+        let result = self.result_in(goal.regs.first).map(|value| self.selector.var(value));
+        let Some(mut choices) = self.choices(signature, node, result) else { return };
+        if is_vector && node.args.len() > 2 && self.target().generation() == 9 {
+            self.add_constant_in_register(op, signature, &mut choices);
         }
         let lookup = |head: Head, args: &[Id]| graph.lookup(Node::new(head, args.iter().copied()));
         let scc = signature.scc.map(|scc| match scc {
             Scc::NonZero => goal.class.and_then(|class| lookup(Head::NonZero, &[class])),
             Scc::Own => lookup(Head::Op(op, Output::Scc), &node.args),
         });
-        let and = Head::Op(self.machine.engine.mask_op(MaskOp::And), Output::Value);
+        let and = Head::Op(engine.mask_op(MaskOp::And), Output::Value);
         let carry = signature.carry.and_then(|_| lookup(Head::Op(op, Output::Carry), &node.args));
-        let carry = carry.and_then(|carry| lookup(and, &[self.slot().exec_class, carry]));
+        let carry = carry.and_then(|carry| lookup(and, &[self.term().exec, carry]));
         for home in self.carry_homes(signature) {
             let mut products: Products = scc.map(|class| (Reg::SCC.into(), class)).into_iter().collect();
             products.extend(home.map(|regs| (regs, carry)));
-            for combination in 0..choices.iter().map(Sources::len).product::<usize>().min(COMBINATIONS) {
-                let mut rest = combination;
-                let picked = choices.iter().map(|sources| {
-                    let source = &sources[rest % sources.len()];
-                    rest /= sources.len();
-                    source
-                });
-                let (operands, reads) =
-                    arrange(signature, goal.regs, home, signature.args.iter().zip(picked));
+            for picked in combinations(&choices) {
+                let (operands, reads) = arrange(signature, goal.regs, home, &picked);
                 let plan = self.build(op, &operands, reads, goal, &products);
                 self.found.extend(plan.map(|plan| (plan, Basis::Node(node))));
             }
         }
     }
 
-    /// Where a carry may go: nowhere, or to a mask that the slot writes anyway.
+    /// The long encodings of gfx9 take no literal, so one that is in no register yet is put in an SGPR.
+    fn add_constant_in_register(&mut self, op: Op, signature: &Signature, choices: &mut [Sources]) {
+        let Some(form) = op.forms(self.target()).last() else { return };
+        for (arg, sources) in signature.args.iter().zip(choices).filter(|(arg, _)| arg.sort == Sort::Word) {
+            if let (Place::Operand(at), [Source { operand: Operand { value: Value::Bits(bits), .. }, .. }]) =
+                (arg.place, &sources[..])
+                && let Some(constant) = form.operands.get(usize::from(at)).and_then(|spec| spec.constant)
+                && !constant.is_inline(*bits)
+            {
+                let held = self.constant_in_register(*bits);
+                return sources.extend(held);
+            }
+        }
+    }
+
+    /// Where a carry may go: nowhere, or to a mask that the instruction writes anyway.
     fn carry_homes(&self, signature: &Signature) -> SmallVec<[Option<Regs>; 2]> {
-        let dwords = self.machine.target.wave.dwords();
-        let masks = self.slot().results.iter().map(|&(regs, _)| regs);
-        let masks = masks.filter(|regs| {
+        let dwords = self.target().wave.dwords();
+        let masks = self.term().results.iter().map(|&(regs, _)| regs).filter(|regs| {
             signature.carry.is_some() && regs.len == dwords && (regs.first.is_sgpr() || regs.first.is_vcc())
         });
         std::iter::once(None).chain(masks.map(Some)).collect()
     }
 
-    /// The plan for an instruction that leaves the goal and `products`, if the slot can have it.
+    /// The value of the instruction that a write of `reg` would make. It may write nothing that it has
+    /// ceased to write, since some other reader may now count on what is there.
+    pub fn result_in(&self, reg: Reg) -> Option<ValueId> {
+        let selector = &*self.selector;
+        self.results.iter().copied().find(|&value| {
+            selector.reg(value) == reg
+                && (self.current().writes.contains(&value)
+                    || selector.ssa.values[value].inst != self.reader.inst)
+        })
+    }
+
+    /// The plan for an instruction that leaves the goal and `products`, if it can stand here.
     fn build(
         &self,
         op: Op,
         operands: &[Operand],
-        mut reads: SmallVec<[Read; 6]>,
+        mut reads: Reads,
         goal: Goal,
         products: &Products,
     ) -> Option<Plan> {
-        let (target, current) = (self.machine.target, self.current());
         if !self.may_improve(op, &reads) {
             return None;
         }
-        let inst = Inst::build(target, op, operands)?;
+        let own: SmallVec<[ValueId; 2]> = goal.regs.iter().filter_map(|reg| self.result_in(reg)).collect();
+        let inst = self.encode(op, operands, &own, &mut reads)?;
         let mut plan = Plan::default();
         for reg in inst.writes().flat_map(Regs::iter) {
-            // A new write could land on a value that some other reader now counts on.
-            let may_write = |&&def: &&DefId| {
-                self.def(def).reg == reg
-                    && (current.writes.contains(&def) || !self.slot().defs.contains(&def))
-            };
-            let def = *self.defs.iter().find(may_write)?;
+            let value = self.result_in(reg)?;
             let is_right = |&(regs, class): &(Regs, Option<Id>)| {
-                regs.contains(reg) && class.is_some_and(|class| self.slot().results.contains(&(regs, class)))
+                regs.contains(reg) && class.is_some_and(|class| self.term().results.contains(&(regs, class)))
             };
-            plan.writes.push(def);
-            plan.provides.extend((goal.regs.contains(reg) || products.iter().any(is_right)).then_some(def));
+            plan.writes.push(value);
+            plan.provides.extend((goal.regs.contains(reg) || products.iter().any(is_right)).then_some(value));
         }
+        let price = self.selector.price(self.reader.inst, &inst, &reads);
+        self.complete(Plan { code: Code::New(inst.into()), reads, price, ..plan })
+    }
+
+    /// The shortest instruction with these operands, which writes `results`. Adds EXEC to its `reads`.
+    pub fn encode(
+        &self,
+        op: Op,
+        operands: &[Operand],
+        results: &[ValueId],
+        reads: &mut Reads,
+    ) -> Option<Inst> {
+        let (selector, target) = (&*self.selector, self.target());
+        let inst =
+            Inst::build(target, op, operands).or_else(|| self.encode_apart(op, operands, results, reads))?;
         if inst.form.implicit_reads.contains(&target.exec()) {
-            // A slot that did not read EXEC may find it gone.
-            let reads_exec = |def: &DefId| self.reader.ledger.is_provided_before(*def, self.reader.slot);
-            self.slot().exec_defs.iter().all(reads_exec).then_some(())?;
-            reads.extend(self.slot().exec_defs.iter().map(|&def| Read { def, operand: None }));
+            // An instruction that did not read EXEC may find it gone.
+            for &value in &selector.ssa.insts[self.reader.inst].exec_values {
+                selector.ledger.is_provided(value).then(|| reads.push(Read { value, operand: None }))?;
+            }
         }
-        let price = price(self.machine, &inst);
-        self.complete(Plan { inst: Some(inst), reads, price, ..plan })
+        self.can_be_assigned(&inst, results, reads).then_some(inst)
     }
 
-    /// False where the operation would free no definition and cannot be cheaper in itself.
+    /// An instruction whose result may overlap no source, where only the names of their variables do.
+    fn encode_apart(
+        &self,
+        op: Op,
+        operands: &[Operand],
+        results: &[ValueId],
+        reads: &[Read],
+    ) -> Option<Inst> {
+        let (selector, target) = (&*self.selector, self.target());
+        let result =
+            operands.first()?.regs().filter(|regs| regs.first.is_vgpr() && selector.pressure.is_some())?;
+        let is_read = |&own: &ValueId| reads.iter().any(|read| selector.var(read.value) == selector.var(own));
+        if !op.forms(target).last()?.flags.contains(Flags::EARLY_CLOBBER) || results.iter().any(is_read) {
+            return None;
+        }
+        let is_unnamed =
+            |regs: &Regs| operands.iter().filter_map(Operand::regs).all(|it| !it.overlaps(*regs));
+        let names = (0..).map(|pair| Regs::new(Reg::vgpr(2 * pair + result.first.number() % 2), result.len));
+        let mut apart = SmallVec::<[Operand; 5]>::from(operands);
+        apart[0] = names.into_iter().find(is_unnamed)?.into();
+        let mut inst = Inst::build(target, op, &apart)?;
+        inst.operands[0].value = Value::Regs(result);
+        Some(inst)
+    }
+
+    /// Whether the variables of a new instruction can get registers that suit it.
+    pub fn can_be_assigned(&self, inst: &Inst, results: &[ValueId], reads: &[Read]) -> bool {
+        let (selector, variables) = (&*self.selector, &self.selector.function.variables);
+        let vars =
+            || results.iter().copied().chain(reads.iter().map(|read| read.value)).map(|it| selector.var(it));
+        if pins_operands(self.target(), inst) {
+            return vars().all(VarId::is_pinned);
+        }
+        // Two new tuples could ask one variable to stand beside two others.
+        let pairs = selector.pairs_in(inst, results, reads);
+        let new = || pairs.iter().filter(|[low, high]| variables.group(*low) != variables.group(*high));
+        new().all(|a| new().all(|b| a == b || a.iter().all(|var| !b.contains(var))))
+    }
+
+    /// False where the operation would free no value and cannot be cheaper in itself.
     fn may_improve(&self, op: Op, reads: &[Read]) -> bool {
-        let (target, current) = (self.machine.target, self.current());
-        let Some(inst) = &current.inst else { return true };
+        let (target, own) = (self.target(), &self.selector.ssa.insts[self.reader.inst]);
+        let Some(inst) = self.selector.code(self.reader.inst) else { return true };
         let is_mask = |read: &&Read| {
-            read.operand.is_none() && inst.unit() == Unit::Valu && self.slot().exec_defs.contains(&read.def)
+            read.operand.is_none() && inst.unit() == Unit::Valu && own.exec_values.contains(&read.value)
         };
-        let frees = current
-            .reads
-            .iter()
-            .filter(|read| !is_mask(read))
-            .any(|old| !reads.iter().any(|new| new.def == old.def));
-        let is_shortest =
-            || inst.op().forms(target).first().is_some_and(|form| form.bytes == inst.form.bytes);
-        let is_cheapest =
-            || inst.bytes(target) == 4 && (inst.unit() == Unit::Salu || has_dual_form(target, inst.op()));
-        frees
-            || self.defs.len() > self.slot().defs.len()
-            || !if op == inst.op() { is_shortest() } else { is_cheapest() }
+        let mut data = self.current().reads.iter().filter(|read| !is_mask(read));
+        if data.any(|old| reads.iter().all(|new| new.value != old.value))
+            || self.results.len() > own.results().count()
+        {
+            return true;
+        }
+        match op == inst.op() {
+            true => op.forms(target).first().is_none_or(|form| form.bytes != inst.form.bytes),
+            false => {
+                inst.bytes(target) != 4 || !(inst.unit() == Unit::Salu || has_dual_form(target, inst.op()))
+            }
+        }
     }
 
-    /// Finds the values that are read but that the plan does not compute in their own registers.
+    /// Finds the values that are read but that the plan does not compute in their own variables.
     pub fn complete(&self, mut plan: Plan) -> Option<Plan> {
-        for &def in self.defs.iter().filter(|&&def| self.reader.ledger.uses[def as usize] > 0) {
-            if !plan.provides.contains(&def) {
-                let twin =
-                    self.holders.earlier_twin(self.reader, def).filter(|_| !plan.writes.contains(&def))?;
-                plan.reads.push(Read { def: twin, operand: None });
-                plan.provides.push(def);
+        for &value in self.results.iter().filter(|&&value| self.selector.ledger.is_read(value)) {
+            if !plan.provides.contains(&value) {
+                let twin = self
+                    .selector
+                    .earlier_twin(self.reader, value)
+                    .filter(|_| !plan.writes.contains(&value))?;
+                plan.reads.push(Read { value: twin, operand: None });
+                plan.provides.push(value);
             }
         }
         Some(plan)
     }
 }
 
+/// The first few ways to take one source for each argument.
+pub fn combinations(choices: &[Sources]) -> impl Iterator<Item = SmallVec<[&Source; 4]>> {
+    let count = choices.iter().map(Sources::len).product::<usize>().min(COMBINATIONS);
+    (0..count).map(move |mut rest| {
+        let mut picked = SmallVec::new();
+        for sources in choices {
+            picked.push(&sources[rest % sources.len()]);
+            rest /= sources.len();
+        }
+        picked
+    })
+}
+
 /// The operands in written order, and what they read.
-fn arrange<'s>(
+pub fn arrange(
     signature: &Signature,
     result: Regs,
     carry: Option<Regs>,
-    args: impl Iterator<Item = (&'s Arg, &'s Source)>,
-) -> (SmallVec<[Operand; 5]>, SmallVec<[Read; 6]>) {
+    sources: &[&Source],
+) -> (SmallVec<[Operand; 5]>, Reads) {
     let (mut operands, mut reads) = (SmallVec::<[Operand; 5]>::new(), SmallVec::new());
     let mut put = |at: u8, operand: Operand| {
         operands.resize(operands.len().max(usize::from(at) + 1), Operand::new(Value::Null));
@@ -380,30 +433,27 @@ fn arrange<'s>(
     if let Some(Place::Operand(at)) = signature.value_at {
         put(at, result.into());
     }
-    signature
-        .carry
-        .into_iter()
-        .for_each(|at| put(at, carry.map_or(Operand::new(Value::Null), Operand::from)));
-    for (arg, source) in args {
+    if let Some(at) = signature.carry {
+        put(at, carry.map_or(Operand::new(Value::Null), Operand::from));
+    }
+    for (arg, source) in signature.args.iter().zip(sources) {
         let operand = if let Place::Operand(at) = arg.place { Some(at) } else { None };
         operand.into_iter().for_each(|at| put(at, source.operand.clone()));
-        reads.extend(source.defs.iter().map(|&def| Read { def, operand }));
+        reads.extend(source.values.iter().map(|&value| Read { value, operand }));
     }
     (operands, reads)
 }
 
 /// Whether any register that holds an operand's value serves the instruction as well.
-fn takes_other_operands(machine: &Machine, inst: &Inst) -> bool {
-    let reads_late = machine.target.family == Family::Gfx125x || inst.modifier("gds").is_some();
+fn takes_other_operands(target: Target, inst: &Inst) -> bool {
+    let reads_late = || target.family == Family::Gfx125x || inst.modifier("gds").is_some();
     let is_ordinary = match inst.unit() {
         Unit::Valu | Unit::Salu => inst.is(Flags::PURE),
         // Its wait protects the register that it reads now, and no other.
-        Unit::Smem | Unit::Vmem | Unit::Flat | Unit::Ds => !reads_late && !machine.target.xnack,
+        Unit::Smem | Unit::Vmem | Unit::Flat | Unit::Ds => {
+            !reads_late() && !target.xnack && !inst.op().is_gws()
+        }
         _ => false,
     };
-    is_ordinary
-        && !inst.frozen
-        && inst.dual.is_none()
-        && !crate::cfg::sees_inactive_lanes(inst)
-        && !crate::cfg::may_touch_any_register(inst)
+    is_ordinary && !inst.frozen && inst.dual.is_none() && !sees_inactive_lanes(inst) && !forgets_values(inst)
 }

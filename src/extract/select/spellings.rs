@@ -3,81 +3,64 @@
 use egg::Id;
 use smallvec::{SmallVec, smallvec};
 
-use super::ledger::Plan;
-use super::plans::has_dual_form;
+use super::Selector;
+use super::plans::{NODES, has_dual_form};
 use crate::asm::{Inst, Operand};
-use crate::cfg::Masks;
-use crate::egraph::{Credits, Lifted, Slot};
-use crate::extract::draft::{Pick, Spelling};
-use crate::extract::schedule::Machine;
+use crate::egraph::Credits;
+use crate::extract::spelling::{Pick, Spelling};
+use crate::ir::InstId;
 use crate::isa::Unit;
 use crate::rules::{Arg, Facts, Head, Node, Output, Place, Sort};
 
-pub fn spellings(
-    machine: &Machine,
-    lifted: &Lifted,
-    masks: &Masks,
-    credits: &Credits,
-    slot: &Slot,
-    plan: &Plan,
-) -> Vec<Spelling> {
-    let mut found = Vec::new();
-    let Some(inst) = plan.inst.as_ref().filter(|inst| slot.is_term && inst.unit() == Unit::Valu) else {
-        return found;
-    };
-    let [def] = plan.writes[..] else { return found };
-    let def = &lifted.defs[def as usize];
-    let Some(class) = def.class.filter(|_| def.reg.is_vgpr()) else { return found };
-    let mut seen: SmallVec<[Inst; 4]> = SmallVec::new();
-    for node in &lifted.graph[class].nodes {
-        let Some(mut spelling) = spell(machine, &Operands { lifted, masks, slot, plan }, node) else {
-            continue;
-        };
-        let Some(other) = spelling.apply(machine.target, inst) else { continue };
-        if other != *inst && !seen.contains(&other) && other.as_half(machine.target).is_some() {
-            spelling.rules = credits.of_node(node);
-            found.push(spelling);
-            seen.push(other);
+impl Selector<'_, '_> {
+    pub(super) fn spellings(&self, id: InstId, inst: &Inst, credits: &Credits) -> Vec<Spelling> {
+        let (machine, mut found) = (self.machine(id), Vec::new());
+        let is_term = self.lifted.insts.get(id).is_none_or(|term| term.is_term);
+        if !machine.pairs || !is_term || self.is_fixed(id) || inst.unit() != Unit::Valu {
+            return found;
         }
-    }
-    found
-}
-
-fn spell(machine: &Machine, operands: &Operands, node: &Node) -> Option<Spelling> {
-    let Head::Op(op, Output::Value) = node.head else { return None };
-    let signature = machine.engine.signature(op)?;
-    if !has_dual_form(machine.target, op) || signature.value != Sort::Word {
-        return None;
-    }
-    let result = Pick::Operand { index: 0, neg: false, abs: false };
-    let mut spelling = Spelling { op, picks: smallvec![result], tied: None, rules: smallvec![] };
-    for (arg, &class) in signature.args.iter().zip(&node.args) {
-        match (arg.place, operands.pick(arg, operands.lifted.graph.find(class))?) {
-            (Place::Operand(0), Pick::Operand { index, neg: false, abs: false }) => {
-                spelling.tied = Some(index)
+        let [value] = self.ledger.plan(id).writes[..] else { return found };
+        let Some(class) = self.class_of(value).filter(|_| self.reg(value).is_vgpr()) else { return found };
+        let mut seen: SmallVec<[Inst; 4]> = SmallVec::new();
+        for node in self.graph[class].nodes.iter().take(NODES) {
+            let Some(mut spelling) = self.spell(id, inst, node) else { continue };
+            let Some(other) = spelling.apply(machine.target, inst) else { continue };
+            if other != *inst && !seen.contains(&other) && other.as_half(machine.target).is_some() {
+                spelling.rules = credits.of_node(node);
+                found.push(spelling);
+                seen.push(other);
             }
-            (Place::Operand(at), pick) if usize::from(at) == spelling.picks.len() => {
-                spelling.picks.push(pick)
-            }
-            _ => return None,
         }
+        found
     }
-    Some(spelling)
-}
 
-/// The chosen instruction's operands, as a source of values.
-struct Operands<'a> {
-    lifted: &'a Lifted,
-    masks: &'a Masks,
-    slot: &'a Slot,
-    plan: &'a Plan,
-}
+    fn spell(&self, id: InstId, inst: &Inst, node: &Node) -> Option<Spelling> {
+        let (Head::Op(op, Output::Value), machine) = (node.head, self.machine(id)) else { return None };
+        let signature = machine.engine.signature(op)?;
+        if !has_dual_form(machine.target, op) || signature.value != Sort::Word {
+            return None;
+        }
+        let result = Pick::Operand { index: 0, neg: false, abs: false };
+        let mut spelling = Spelling { op, picks: smallvec![result], tied: None, rules: smallvec![] };
+        for (arg, &class) in signature.args.iter().zip(&node.args) {
+            match (arg.place, self.pick(id, inst, arg, self.graph.find(class))?) {
+                (Place::Operand(0), Pick::Operand { index, neg: false, abs: false }) => {
+                    spelling.tied = Some(index)
+                }
+                (Place::Operand(at), pick) if usize::from(at) == spelling.picks.len() => {
+                    spelling.picks.push(pick)
+                }
+                _ => return None,
+            }
+        }
+        Some(spelling)
+    }
 
-impl Operands<'_> {
     /// The operand that has this class, or the constant that it is.
-    fn pick(&self, arg: &Arg, class: Id) -> Option<Pick> {
-        let graph = &self.lifted.graph;
-        let operand = |class, neg| Some(Pick::Operand { index: self.holding(arg, class)?, neg, abs: false });
+    fn pick(&self, id: InstId, inst: &Inst, arg: &Arg, class: Id) -> Option<Pick> {
+        let graph = self.graph;
+        let operand =
+            |class, neg| Some(Pick::Operand { index: self.holding(id, inst, arg, class)?, neg, abs: false });
         let constant = || Facts::constant(graph, class).filter(|_| !arg.register_only);
         let negated = || graph[class].nodes.iter().find(|node| node.head == Head::Neg);
         operand(class, false)
@@ -85,18 +68,21 @@ impl Operands<'_> {
             .or_else(|| operand(graph.find(negated()?.args[0]), true))
     }
 
-    fn holding(&self, arg: &Arg, class: Id) -> Option<u8> {
-        let is_active_in = |mask| self.masks.is_subset(self.slot.exec, mask);
-        let mut operands = (0..).zip(&self.plan.inst.as_ref()?.operands);
+    fn holding(&self, id: InstId, inst: &Inst, arg: &Arg, class: Id) -> Option<u8> {
+        let is_active_in = |mask| self.function.masks.is_subset(self.ssa.insts[id].exec, mask);
         let holds = |(at, operand): &(u8, &Operand)| {
-            let reads = self.plan.reads.iter().filter(|read| read.operand == Some(*at));
-            let newest = reads.map(|read| read.def).max().map(|def| &self.lifted.defs[def as usize]);
-            newest.filter(|_| operand.regs().is_some_and(|regs| regs.len == 1)).is_some_and(|def| {
-                let condition = def.condition.filter(|&(_, valid)| arg.lane_mask && is_active_in(valid));
-                let value = if is_active_in(def.mask) { def.class } else { def.whole };
-                value == Some(class) || condition.is_some_and(|(condition, _)| condition == class)
-            })
+            let reads = self.ledger.plan(id).reads.iter().filter(|read| read.operand == Some(*at));
+            let newest = reads.map(|read| read.value).max();
+            let Some(value) = newest.filter(|_| operand.regs().is_some_and(|regs| regs.len == 1)) else {
+                return false;
+            };
+            let Some(term) = self.lifted.values.get(value) else {
+                return self.class_of(value) == Some(class) && (self.reg(value).is_vgpr() || arg.lane_mask);
+            };
+            let condition = term.condition.filter(|&(_, valid)| arg.lane_mask && is_active_in(valid));
+            let held = if is_active_in(term.mask) { term.class } else { term.whole };
+            held == Some(class) || condition.is_some_and(|(condition, _)| condition == class)
         };
-        operands.find(holds).map(|(at, _)| at)
+        (0..).zip(&inst.operands).find(holds).map(|(at, _)| at)
     }
 }

@@ -3,8 +3,8 @@
 use crate::asm::Function;
 use crate::container::object::Placer;
 use crate::diagnostic::Diagnostic;
-use crate::driver::Driver;
-use crate::optimize::{Counters, Outcome, Status};
+use crate::pipeline::Driver;
+use crate::pipeline::{Counters, Outcome, Status};
 use crate::{cost, hazards};
 
 /// A result that is too large loses hints, or else is made again with bytes at a higher price.

@@ -10,14 +10,14 @@ use super::binary::Binary;
 use super::source::Source;
 use super::{Advance, File, Reader};
 use crate::asm::Function;
+use crate::container::toolchain::Located;
 use crate::container::{self, Replacements, placed};
 use crate::diagnostic::Diagnostic;
-use crate::driver::Driver;
-use crate::finish::baseline;
-use crate::optimize::Outcome;
-use crate::report::{self, FunctionReport};
+use crate::pipeline::Driver;
+use crate::pipeline::Outcome;
+use crate::pipeline::baseline;
+use crate::pipeline::record::FunctionReport;
 use crate::rules::RuleStats;
-use crate::toolchain::Located;
 
 /// The work on any number of files. It optimizes equal functions of code objects once.
 pub struct Run<'a> {
@@ -62,7 +62,7 @@ impl<'a> Run<'a> {
         done.warnings = warnings.map(|found| source.locate(found)).collect();
         for (function, outcome) in functions.iter().zip(&outcomes).filter(|_| self.measures) {
             done.functions.push(self.measure(function, outcome));
-            report::add_rule_stats(&mut done.rules, &outcome.rules);
+            crate::pipeline::record::add_rule_stats(&mut done.rules, &outcome.rules);
         }
         Ok(done)
     }
@@ -70,7 +70,7 @@ impl<'a> Run<'a> {
     fn measure(&self, function: &Function, outcome: &Outcome) -> FunctionReport {
         let before = baseline(function);
         FunctionReport {
-            diff: self.keeps_diffs.then(|| report::diff(&before, &outcome.function)).flatten(),
+            diff: self.keeps_diffs.then(|| crate::asm::diff(&before, &outcome.function)).flatten(),
             ..FunctionReport::new(&before, outcome, &*self.driver.settings.cost)
         }
     }

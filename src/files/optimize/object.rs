@@ -11,13 +11,13 @@ use super::fit::{fitted, kept};
 use super::{Done, Run};
 use crate::asm::{Function, Inst};
 use crate::container::object::{CodeObject, Lifted, Reach, Rewritten, Routine, Symbol};
+use crate::container::toolchain::{Words, failure};
 use crate::diagnostic::Diagnostic;
-use crate::driver::largest_first;
 use crate::files::routines::{Named, batches, each_batch};
-use crate::optimize::{Outcome, Status};
-use crate::report::FunctionReport;
+use crate::pipeline::largest_first;
+use crate::pipeline::record::FunctionReport;
+use crate::pipeline::{Outcome, Status};
 use crate::rules::RuleStats;
-use crate::toolchain::{Words, failure};
 
 /// Results are forgotten when their functions have this many words, which take some 200 MB.
 const MOST_WORDS: usize = 16 << 20;

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::metrics::METRICS;
 use super::timings::timings_notes;
 use super::view::View;
+use crate::cost::metrics::METRICS;
 use crate::workbench::timings::Timings;
 
 pub fn html(view: &View) -> String {

@@ -10,7 +10,7 @@ use super::dataflow::Dataflow;
 use super::term::{Fragment, Input, Kind, Term};
 use crate::asm::Function;
 use crate::cfg::{Cfg, Liveness, Masks};
-use crate::optimize::Settings;
+use crate::pipeline::Settings;
 use crate::rules::{Engine, Facts, Head, Output};
 
 const MOST_INSTRUCTIONS: usize = 4;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::asm::{Function, Inst};
+use crate::cost::Metrics;
 use crate::diagnostic::Diagnostic;
-use crate::driver::{Driver, largest_first, size};
-use crate::optimize::Settings;
-use crate::report::{Metrics, Stages};
+use crate::pipeline::Settings;
+use crate::pipeline::{Driver, largest_first, size};
 use crate::rules::{RuleId, RuleSet};
+use crate::workbench::Stages;
 
 /// What one rule is worth beside the others that are kept.
 pub struct Worth {

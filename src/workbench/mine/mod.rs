@@ -32,12 +32,14 @@ use serde::Serialize;
 
 use crate::asm::Function;
 use crate::check::ProofError;
+use crate::cost::Metrics;
 use crate::diagnostic::Diagnostic;
-use crate::driver::{Driver, largest_first, size};
 use crate::isa::Target;
-use crate::optimize::Settings;
-use crate::report::{FORMAT, Metrics, Stages};
+use crate::pipeline::Settings;
+use crate::pipeline::record::FORMAT;
+use crate::pipeline::{Driver, largest_first, size};
 use crate::rules::{Engine, RuleId, RuleSet};
+use crate::workbench::Stages;
 use catalog::Catalog;
 use generalize::Generalizer;
 use harvest::Weights;

@@ -115,7 +115,7 @@ impl Timings {
             names.sorted_by(String::cmp).collect()
         });
         Timings {
-            format: crate::report::FORMAT,
+            format: crate::pipeline::record::FORMAT,
             runs: counts,
             confidence: CONFIDENCE,
             threshold,

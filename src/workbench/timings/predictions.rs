@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::names;
-use crate::report::{FunctionReport, Report};
+use crate::pipeline::record::{FunctionReport, Report};
 
 #[derive(Default)]
 pub struct Predictions<'a> {

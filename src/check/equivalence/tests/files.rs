@@ -2,7 +2,7 @@
 
 use super::SHIPPED;
 use crate::asm::{Module, ReadOptions};
-use crate::check::{Verdict, compare};
+use crate::pipeline::compare::{Verdict, compare};
 
 const KERNEL: &str = "\
 .amdgcn_target \"amdgcn-amd-amdhsa--gfx1100\"

@@ -49,7 +49,7 @@ fn each_law_holds_on_the_interpreter() {
             let expected = match law {
                 laws::Law::Copies => a,
                 laws::Law::Adds if a == 0 => b,
-                laws::Law::Commutes | laws::Law::Adds => value(op, [b, a, c]),
+                laws::Law::Commutes | laws::Law::Adds | laws::Law::Tests { .. } => value(op, [b, a, c]),
                 laws::Law::Like(other) => value(other, [a, b, c]),
                 laws::Law::Reverses(other) => value(other, [b, a, c]),
                 laws::Law::Chains(single) => {

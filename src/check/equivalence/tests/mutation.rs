@@ -14,9 +14,9 @@ use crate::asm::{Function, Inst, Module, Operand, ReadOptions, Value};
 use crate::cfg::Cfg;
 use crate::check::interpreter::first_difference;
 use crate::check::properties::compiled;
-use crate::driver::default_settings;
 use crate::isa::{Flags, Op, Regs, Target, Unit, Wave};
-use crate::optimize::Optimizer;
+use crate::pipeline::Optimizer;
+use crate::pipeline::default_settings;
 use crate::rules::Engine;
 
 /// How many mutants each of the two tests makes.

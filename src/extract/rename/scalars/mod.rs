@@ -16,27 +16,24 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::present_orders;
-use super::ranges::Ranges;
-use super::webs::{Freedom, Webs};
 use crate::asm::{Function, Inst, Value};
 use crate::cost::CostModel;
-use crate::extract::draft::Flow;
 use crate::hazards::Sgprs;
+use crate::ir::{self, File, Freedom, Ranges, VarId};
 use crate::isa::{Reg, Regs, Unit, vopd};
 use crate::rules::Engine;
-use file::File;
+use file::ScalarFile;
 use tracking::Tracking;
-use values::{Scalar, Site, survey};
+use values::{Scalar, Scalars, Site, survey};
 
 const VCC: Sgprs = 1 << Reg::VCC_LO.index();
 
 struct Mover<'a> {
     function: &'a mut Function,
     engine: &'a Engine,
-    file: File<'a>,
+    file: ScalarFile<'a>,
     /// The values that keep their registers, and the masks that are meant to get VCC.
-    plan: File<'a>,
+    plan: ScalarFile<'a>,
     tracking: Option<Tracking>,
     /// Whether a false dependence costs more than a long encoding.
     spreads: bool,
@@ -51,41 +48,35 @@ pub enum Order {
     Final,
 }
 
-/// Leaves `flow` right about liveness, but not about which registers hold which masks.
-pub fn rename_scalars(
-    function: &mut Function,
-    flow: &mut Flow,
-    engine: &Engine,
-    model: &dyn CostModel,
-    order: Order,
-) {
+pub fn rename_scalars(function: &mut ir::Function, engine: &Engine, model: &dyn CostModel, order: Order) {
     // Without the wave size, the width of a mask is a guess.
     // Where pairs need VCC, their masks have it already, and another round would find little.
-    if !function.wave_is_known || (order == Order::Final && vopd::selects_need_vcc(function.target)) {
+    if !function.code.wave_is_known || (order == Order::Final && vopd::selects_need_vcc(function.code.target))
+    {
         return;
     }
-    let webs = Webs::new(function, flow, Freedom::Scalars);
-    let ranges = Ranges::new(function, &webs, &present_orders(function));
-    let mut tracking = Tracking::new(function, flow.cfg);
-    let mut scalars = survey(function, flow.cfg, model, &webs, &ranges, tracking.as_mut());
-    let plan = File::new(&ranges, &function.budget.writable);
+    let count = function.variables.count();
+    function.split(Freedom::Scalars);
+    let ranges = Ranges::new(function, File::Scalar, None);
+    let mut tracking = Tracking::new(&function.code, function.cfg);
+    let mut scalars = survey(function, model, &ranges, tracking.as_mut());
+    let plan = ScalarFile::new(&ranges, &function.code.budget.writable);
     let mut file = plan.clone();
-    scalars.iter().for_each(|scalar| file.flip(scalar, scalar.home));
+    scalars.values().for_each(|scalar| file.flip(scalar, scalar.home));
     let spreads = order == Order::Open && model.cycle_price() > model.byte_price();
-    Mover { function, engine, file, plan, tracking, spreads }.move_all(&mut scalars);
+    Mover { function: &mut function.code, engine, file, plan, tracking, spreads }.move_all(&mut scalars);
 
-    for (block, live) in webs.live_in.iter().enumerate() {
-        let moves = live.iter().filter(|&&cell| cell as usize >= Reg::COUNT).map(|&cell| {
-            let (reg, scalar) = (webs.reg_of(cell), &scalars[webs.group_of(cell) as usize - 1]);
-            (reg, scalar.home.offset((reg.index() - scalar.origin.first.index()) as u16))
-        });
-        flow.liveness.move_scalars(block, moves);
+    let mut homes = vec![Reg::SCC; function.variables.count() - count];
+    for scalar in scalars.values() {
+        scalar.vars.iter().zip(scalar.regs().iter()).for_each(|(var, reg)| homes[var.index() - count] = reg);
     }
+    function.substitute(|var| var.index().checked_sub(count).map_or(var, |at| VarId::of(homes[at])));
+    function.variables.truncate(count);
 }
 
 impl Mover<'_> {
-    fn move_all(mut self, scalars: &mut [Scalar]) {
-        let mut queue: Vec<&mut Scalar> = scalars.iter_mut().collect();
+    fn move_all(mut self, scalars: &mut Scalars) {
+        let mut queue: Vec<&mut Scalar> = scalars.values_mut().collect();
         let needs_vcc = vopd::selects_need_vcc(self.function.target);
         let mut masks: Vec<_> = queue.extract_if(.., |scalar| needs_vcc && scalar.selects > 0).collect();
         masks.sort_by_cached_key(|mask| Reverse(self.file.selects_for_length(mask)));

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::tracking::Tracking;
-use crate::asm::{BlockId, Function, Inst, Value};
+use crate::asm::{BlockId, Inst, Value};
 use crate::cfg::Cfg;
 use crate::cost::CostModel;
-use crate::extract::footprint::{Cell, Use};
-use crate::extract::rename::ranges::Ranges;
-use crate::extract::rename::webs::{FIXED, Webs};
 use crate::hazards::{pairs_tracked_by, sgprs, whole_pairs};
+use crate::ir::{Function, GroupId, Ranges, Use, VarId, Variables};
 use crate::isa::vopd::{Layout, Role};
 use crate::isa::{DataType, Reg, Regs, Target, Unit};
 
@@ -23,13 +23,13 @@ pub struct Site {
     pub operand: u8,
 }
 
-/// A group of scalar ranges, which moves as one.
+/// A group of scalar variables, which moves as one.
 pub struct Scalar {
     /// The registers that it came with.
     pub origin: Regs,
     /// The first of those that it has now.
     pub home: Reg,
-    pub cells: SmallVec<[Cell; 2]>,
+    pub vars: SmallVec<[VarId; 2]>,
     pub alignment: u16,
     pub sites: SmallVec<[Site; 4]>,
     /// The points of its block, if it stays inside one.
@@ -47,6 +47,8 @@ pub struct Scalar {
     /// The loop weight of its hottest use.
     pub weight: u64,
 }
+
+pub type Scalars = IndexMap<GroupId, Scalar, FxBuildHasher>;
 
 /// Whether the instruction is a select that could pair with VCC as its mask.
 fn is_pairable_select(target: Target, inst: &Inst) -> bool {
@@ -68,29 +70,29 @@ fn loop_starts(cfg: &Cfg, ranges: &Ranges) -> Vec<u32> {
     starts
 }
 
-/// The value of each group but the fixed one. `tracking` learns what that one does.
+/// The value of each free group of scalars. `tracking` learns what the pinned ones do.
 pub fn survey(
     function: &Function,
-    cfg: &Cfg,
     model: &dyn CostModel,
-    webs: &Webs,
     ranges: &Ranges,
     mut tracking: Option<&mut Tracking>,
-) -> Vec<Scalar> {
-    let mut scalars: Vec<Scalar> =
-        webs.groups[1..].iter().map(|group| Scalar::new(webs, &group.cells)).collect();
+) -> Scalars {
+    let (cfg, variables, target) = (function.cfg, &function.variables, function.code.target);
+    let groups = variables.groups.iter_enumerated();
+    let groups =
+        groups.filter(|(_, group)| group.vars.first().is_some_and(|&var| !variables.reg(var).is_vector()));
+    let mut scalars: Scalars = groups.map(|(id, group)| (id, Scalar::new(variables, &group.vars))).collect();
 
     for (block, loop_start) in loop_starts(cfg, ranges).into_iter().enumerate() {
         let points = ranges.block_starts[block]..ranges.block_starts[block + 1];
         let weight = model.loop_weight(cfg.depth[block]);
-        for (index, inst) in function.blocks[block].insts.iter().enumerate() {
+        for (index, (inst, footprint)) in function.insts(block).enumerate() {
             let (point, is_valu) = (points.start + 1 + 2 * index as u32, inst.unit() == Unit::Valu);
             let mut moving = 0;
-            for touch in webs.prints[block].of(index).iter().filter(|touch| !touch.reg.is_vector()) {
-                let group = webs.group_of(touch.cell);
-                let Some(operand) = touch.operand.filter(|_| group != FIXED) else { continue };
+            for touch in footprint.touches.iter().filter(|touch| !touch.reg.is_vector()) {
+                let Some(operand) = touch.operand.filter(|_| !touch.var.is_pinned()) else { continue };
                 let (scalar, named) =
-                    (&mut scalars[group as usize - 1], &inst.operands[usize::from(operand)]);
+                    (&mut scalars[&variables.group(touch.var)], &inst.operands[usize::from(operand)]);
                 if touch.kind == Use::Write {
                     scalar.last_write = point + 1;
                     scalar.is_written_by_salu |= !is_valu;
@@ -105,16 +107,15 @@ pub fn survey(
                 }
                 let is_mask = is_valu
                     && inst.spec(named).data == DataType::LaneMask
-                    && scalar.origin.len == function.target.wave.dwords();
-                let alignment =
-                    named.regs().map_or(1, |regs| function.target.alignment(regs.first, regs.len));
+                    && scalar.origin.len == target.wave.dwords();
+                let alignment = named.regs().map_or(1, |regs| target.alignment(regs.first, regs.len));
                 scalar.sites.push(site);
-                scalar.block = Some(points.clone()).filter(|_| !webs.groups[group as usize].crosses_blocks);
+                scalar.block = Some(points.clone()).filter(|_| !ranges.cross_blocks(&scalar.vars));
                 scalar.alignment = scalar.alignment.max(alignment);
                 scalar.weight = scalar.weight.max(weight);
                 scalar.meets_valu |= is_valu;
                 scalar.is_mask |= is_mask;
-                scalar.selects += u32::from(is_mask && is_pairable_select(function.target, inst));
+                scalar.selects += u32::from(is_mask && is_pairable_select(target, inst));
             }
             if let Some(tracking) = &mut tracking {
                 tracking.track(pairs_tracked_by(inst) & !whole_pairs(moving), point.min(loop_start));
@@ -125,14 +126,14 @@ pub fn survey(
 }
 
 impl Scalar {
-    fn new(webs: &Webs, cells: &[Cell]) -> Scalar {
-        let mut cells = SmallVec::<[Cell; 2]>::from_slice(cells);
-        cells.sort_by_key(|&cell| webs.reg_of(cell));
-        let home = webs.reg_of(cells[0]);
+    fn new(variables: &Variables, vars: &[VarId]) -> Scalar {
+        let mut vars = SmallVec::<[VarId; 2]>::from_slice(vars);
+        vars.sort_by_key(|&var| variables.reg(var));
+        let home = variables.reg(vars[0]);
         Scalar {
-            origin: Regs::new(home, cells.len() as u8),
+            origin: Regs::new(home, vars.len() as u8),
             home,
-            cells,
+            vars,
             alignment: 1,
             sites: SmallVec::new(),
             block: None,

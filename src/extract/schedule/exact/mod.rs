@@ -15,7 +15,7 @@ use rpid::solvers::{Search, SearchParameters, create_astar};
 use super::{Dag, Machine, Room, Schedule};
 use crate::asm::Inst;
 use crate::cost::Work;
-use crate::optimize::ExactTally;
+use crate::extract::ExactTally;
 use model::Model;
 
 /// A set of nodes, one bit each.

@@ -178,7 +178,8 @@ fn is_open((from, edge): &(usize, Edge), key: &Key) -> bool {
     let Some(at) = key.recent.iter().position(|slot| has(slot.involved, *from)) else { return false };
     let between = &key.recent[at + 1..];
     let valu = between.iter().filter(|slot| slot.unit == Unit::Valu as u8).count();
-    has(key.left, edge.to as usize) && (between.len() < edge.gap.slots.into() || valu < edge.gap.valu.into())
+    has(key.left, edge.to as usize)
+        && (between.len() < usize::from(edge.gap.slots) || valu < usize::from(edge.gap.valu))
 }
 
 impl Dp for Model<'_> {

@@ -5,11 +5,12 @@ use super::*;
 use crate::asm::{Module, ReadOptions};
 use crate::cfg::Cfg;
 use crate::cost::CostTable;
-use crate::extract::draft::{Flow, Note};
 use crate::extract::schedule::dag::NodeId;
 use crate::extract::schedule::pairing::Matcher;
 use crate::extract::schedule::timeline::Step;
+use crate::extract::spelling::Note;
 use crate::hazards::Spacing;
+use crate::ir::{Function, VarId};
 use crate::isa::{Reg, RegSet, Target, vopd};
 use crate::rules::{Engine, RuleSet};
 
@@ -43,14 +44,14 @@ impl Chip {
         let tracked = (target.family == crate::isa::Family::Gfx120x).then_some(u128::MAX);
         let machine =
             Machine { target, engine, model, spacing, weight: 8, pairs: vopd::has_pairs(target), tracked };
-        let prints = Flow::new(function, &Cfg::new(function), false).footprints(function, 0);
+        let cfg = Cfg::new(function);
         let (mut live_out, mut spare_sgprs) = (RegSet::default(), RegSet::default());
         live_out.insert(Reg::sgpr(9));
         [8, 9].into_iter().for_each(|number| spare_sgprs.insert(Reg::sgpr(number)));
         let insts = &function.blocks[0].insts;
         let notes = vec![Note::default(); insts.len()];
-        let is_live_out = |cell| live_out.contains(Reg::from_index(cell as usize));
-        let dag = Dag::new(&machine, insts, &notes, &prints, None, is_live_out);
+        let is_live_out = |var: VarId| live_out.contains(Reg::from_index(var.index()));
+        let dag = Dag::new(&machine, &Function::new(function.clone(), &cfg, false), 0, &notes, is_live_out);
         Block { machine, dag, room: Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare_sgprs } }
     }
 }
