@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const PLUMBING: [&str; 3] = ["diagnostic", "names", "text"];
 
 /// Each module with those that it may use directly. It may also use whatever they may.
-const LAYERS: [(&str, &[&str]); 20] = [
+const LAYERS: [(&str, &[&str]); 21] = [
     ("isa", &[]),
     ("asm", &["isa"]),
     ("rules", &["isa"]),
@@ -18,10 +18,11 @@ const LAYERS: [(&str, &[&str]); 20] = [
     ("ir", &["cfg"]),
     ("egraph", &["ir", "rules"]),
     ("extract", &["egraph", "cost"]),
+    ("control", &["cost", "rules"]),
     ("finish", &["hazards"]),
     // The checker shares no decision with the optimizer.
     ("check", &["cfg", "rules"]),
-    ("pipeline", &["modes", "extract", "finish", "check"]),
+    ("pipeline", &["modes", "extract", "control", "finish", "check"]),
     ("container", &["cfg"]),
     ("files", &["pipeline", "container"]),
     ("workbench", &["pipeline"]),

@@ -12,6 +12,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod container;
+mod control;
 mod cost;
 mod diagnostic;
 mod egraph;

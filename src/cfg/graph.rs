@@ -70,6 +70,13 @@ impl Cfg {
         self.subtrees[above].contains(&self.subtrees[block].start)
     }
 
+    /// The only block that enters the loop at `header`, if it leads nowhere else.
+    pub fn preheader(&self, header: BlockId) -> Option<BlockId> {
+        let mut entering = self.preds[header].iter().filter(|&&pred| !self.dominates(header, pred));
+        let (only, other) = (entering.next(), entering.next());
+        only.copied().filter(|&only| other.is_none() && !self.is_root[header] && self.succs[only].len() == 1)
+    }
+
     /// Every block, the most deeply nested first.
     pub fn hottest_first(&self) -> Vec<BlockId> {
         let mut blocks: Vec<BlockId> = (0..self.depth.len()).collect();

@@ -6,6 +6,7 @@
 //! 4. `schedule` orders and pairs the free variables, and `rename::assign` finds VGPRs that suit the pairs.
 //! 5. `schedule` runs again with the registers fixed, and fuses what is legal.
 
+mod early_loads;
 mod record;
 mod regroup;
 mod rename;
@@ -30,7 +31,7 @@ use crate::egraph::Lifted;
 use crate::hazards::{self, Spacing};
 use crate::ir::{Exposure, File, Freedom, Function, Live, Ranges, Ssa, VarId, permute};
 use crate::isa::{RegSet, vopd};
-use crate::rules::Engine;
+use crate::rules::{Engine, Transform};
 use rename::{Banks, Order};
 use schedule::{Dag, Machine, Room};
 use select::Scope;
@@ -175,7 +176,7 @@ impl<'a> Extractor<'a> {
             adds_registers: self.strategy.renames,
             is_greedy: self.options.greedy,
         };
-        let selection = select::select(&mut function, &mut ssa, &lifted, &machines, ranges, scope);
+        let mut selection = select::select(&mut function, &mut ssa, &lifted, &machines, ranges, scope);
         self.record.trace.removed.extend(selection.removed);
         if self.options.trace {
             self.record.trace.graphs = lifted.into_blocks(&ssa);
@@ -184,6 +185,10 @@ impl<'a> Extractor<'a> {
         if self.strategy.renames {
             rename::rename_scalars(&mut function, self.engine, self.options.cost, Order::Open);
             function.checkpoint("renaming scalars");
+        }
+        if let Some(rule) = self.engine.transform(Transform::EarlyLoads).filter(|_| self.strategy.replaces) {
+            early_loads::hoist(&mut function, &mut selection.notes, self.options.cost, rule);
+            function.checkpoint("starting loads early");
         }
         for (machine, tracked) in
             machines.iter_mut().zip(hazards::tracked_at_entries(&function.code, cfg).unwrap_or_default())

@@ -107,6 +107,11 @@ kinds! {
     /// Its address may lead to LDS as well.
     Flat = "flat_*";
     Load = "*_load_*";
+    /// It reads one kind of memory, and does nothing else.
+    OrdinaryLoad = "global_load_b*" | "global_load_d*" | "global_load_i*" | "global_load_u*" | "scratch_load_*"
+        | "buffer_load_*" | "image_load*" | "image_sample*" | "image_gather4*" | "ds_load_*" | "s_load_*"
+        | "s_buffer_load_*";
+    OrdinaryStore = "global_store_*" | "scratch_store_*" | "buffer_store_*" | "image_store*";
     /// It keeps one half of its result register.
     HalfLoad = "*_d16*";
     /// A vector memory instruction that reads or writes LDS.

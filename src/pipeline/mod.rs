@@ -25,6 +25,7 @@ pub use settings::{Level, Settings};
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
 use crate::check::{Mismatch, Steps};
+use crate::control::Control;
 use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
 pub use crate::extract::{ExactTally, Unpaired};
@@ -215,6 +216,10 @@ impl<'a> Job<'a> {
         let (mut function, started) = (result?, Instant::now());
         function.budget = self.plain.budget.clone();
         repair::repair(&mut function, engine, true);
+        if strategy.replaces {
+            Control { engine, model: &*settings.cost, removed: &mut record.trace.removed }
+                .polish(&mut function);
+        }
         finish::run(&mut function, settings.cost.delay_hints());
         self.timings.finish += started.elapsed();
         let (counters, Record { rules, trace, .. }) = (Counters::of(&record), record);

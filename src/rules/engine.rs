@@ -17,6 +17,7 @@ use super::facts::OpTable;
 use super::matcher::{Match, Matcher};
 use super::rule::Body;
 use super::splits::{self, Split};
+use super::transform::Transform;
 use super::{Facts, Fusion, Graph, Head, MaskOp, Node, Pattern, RuleId, RuleSet, Signature};
 use crate::isa::{Op, Target};
 
@@ -109,6 +110,7 @@ pub struct Engine {
     /// By [`Head::index`].
     heads: Vec<HeadRules>,
     fuse_rules: Vec<FuseRule>,
+    transforms: Vec<(Transform, RuleId)>,
     rule_count: usize,
     target: Target,
     splits: OnceLock<Vec<Split>>,
@@ -121,6 +123,7 @@ impl Engine {
             mask_ops: MaskOp::ALL.map(|op| op.op(target.wave)),
             heads: Vec::new(),
             fuse_rules: Vec::new(),
+            transforms: Vec::new(),
             rule_count: rules.all_rules().count(),
             target,
             splits: OnceLock::new(),
@@ -128,6 +131,9 @@ impl Engine {
         for (id, rule) in rules.rules().filter(|(_, rule)| rule.targets.allows(target)) {
             if let Body::Fuse { halves, fusion } = &rule.body {
                 engine.fuse_rules.push(FuseRule { rule: id, fusion: *fusion, halves: halves.clone() });
+            }
+            if let Body::Transform(transform) = rule.body {
+                engine.transforms.push((transform, id));
             }
             for rewrite in rule.rewrites(target) {
                 let Pattern::Node(head, _) = *rewrite.sought() else { continue };
@@ -201,6 +207,11 @@ impl Engine {
     pub fn splits(&self, op: Op) -> impl Iterator<Item = &Split> {
         let all = self.splits.get_or_init(|| splits::find_all(self, self.target));
         all.iter().filter(move |split| split.fused == op)
+    }
+
+    /// The rule that names this transformation, if it is switched on for this target.
+    pub fn transform(&self, wanted: Transform) -> Option<RuleId> {
+        self.transforms.iter().find(|(transform, _)| *transform == wanted).map(|&(_, rule)| rule)
     }
 
     /// The first `fuse` rule that joins these operations in this way.

@@ -19,6 +19,7 @@ mod targets;
 mod term;
 #[cfg(test)]
 mod tests;
+mod transform;
 
 pub use engine::{Engine, Limits, MaskOracle, NoMasks, RuleStats, Saturation, Step, StopReason};
 pub use facts::{Facts, Graph, SIGN_BIT};
@@ -31,3 +32,4 @@ pub use signature::{Arg, MaskOp, Place, Scc, Signature, Sort};
 pub use splits::Split;
 pub use targets::every_target;
 pub use term::{Head, Node, Output};
+pub use transform::Transform;

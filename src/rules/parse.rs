@@ -3,6 +3,7 @@
 use super::rule::{Body, Case, Fusion, Rule};
 use super::sexp::{self, Expr};
 use super::targets::Targets;
+use super::transform::Transform;
 use crate::diagnostic::Diagnostic;
 use crate::isa::Op;
 
@@ -15,14 +16,20 @@ pub fn rules(file: &str, text: &str, shipped: bool) -> Result<Vec<Rule>, Diagnos
         match form.call() {
             Some(("version", _)) if index > 0 => return Err(form.error("`(version N)` must come first")),
             Some(("version", args)) => check_version(form, args)?,
-            Some((kind @ ("rule" | "fuse"), [name, items @ ..])) => {
+            Some((kind @ ("rule" | "fuse" | "transform"), [name, items @ ..]))
+                if shipped || kind != "transform" =>
+            {
                 let Options { targets, reason, rest } = Options::take(items)?;
                 rules.push(Rule {
                     name: rule_name(name)?,
                     file: file.to_owned(),
                     at: name.at,
                     text: text[form.span.clone()].to_owned(),
-                    body: if kind == "rule" { cases(form, &rest)? } else { fuse(form, &rest)? },
+                    body: match kind {
+                        "rule" => cases(form, &rest)?,
+                        "fuse" => fuse(form, &rest)?,
+                        _ => transform(name)?,
+                    },
                     targets,
                     reason,
                     shipped,
@@ -107,6 +114,11 @@ fn cases(form: &Expr, items: &[Expr]) -> Result<Body, Diagnostic> {
         return Err(form.error("this rule needs `LEFT => RIGHT`"));
     }
     Ok(Body::Rewrite(cases))
+}
+
+fn transform(name: &Expr) -> Result<Body, Diagnostic> {
+    let known = name.atom().and_then(Transform::named);
+    known.map(Body::Transform).ok_or_else(|| name.error("no transformation has this name"))
 }
 
 fn fuse(form: &Expr, items: &[Expr]) -> Result<Body, Diagnostic> {

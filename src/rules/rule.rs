@@ -3,6 +3,7 @@
 use super::rewrite::{Misfit, Rewrite};
 use super::sexp::{Expr, Position};
 use super::targets::{Targets, every_target};
+use super::transform::Transform;
 use crate::diagnostic::Diagnostic;
 use crate::isa::{Op, Target};
 
@@ -33,9 +34,10 @@ pub(super) enum Body {
         halves: [Option<Vec<Op>>; 2],
         fusion: Fusion,
     },
+    Transform(Transform),
 }
 
-/// A rewrite rule or a `fuse` rule.
+/// A rewrite rule, a `fuse` rule, or the name of a built-in transformation.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub(super) name: String,
@@ -85,14 +87,26 @@ impl Rule {
     }
 
     /// Whether it is a `fuse` rule, which states no equality.
+    #[cfg(test)]
     pub fn is_fuse(&self) -> bool {
         matches!(self.body, Body::Fuse { .. })
+    }
+
+    /// Whether it states that two terms are equal, as `fuse` and `transform` rules do not.
+    pub(crate) fn is_equality(&self) -> bool {
+        matches!(self.body, Body::Rewrite(_))
+    }
+
+    /// Whether it only names a built-in transformation.
+    #[cfg(test)]
+    pub(crate) fn is_transform(&self) -> bool {
+        matches!(self.body, Body::Transform(_))
     }
 
     fn cases(&self) -> &[Case] {
         match &self.body {
             Body::Rewrite(cases) => cases,
-            Body::Fuse { .. } => &[],
+            Body::Fuse { .. } | Body::Transform(_) => &[],
         }
     }
 
@@ -104,7 +118,7 @@ impl Rule {
 
     /// Whether its `targets` allow this one, which also has the operations of one of its cases.
     pub(crate) fn applies_to(&self, target: Target) -> bool {
-        self.targets.allows(target) && (self.is_fuse() || self.rewrites(target).next().is_some())
+        self.targets.allows(target) && (!self.is_equality() || self.rewrites(target).next().is_some())
     }
 
     /// Each case must apply somewhere. Elsewhere it may lack an operation, or fit only the other wave size.

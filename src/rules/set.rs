@@ -26,7 +26,8 @@ const SHIPPED_FILES: &[(&str, &str)] = &embed![
     "arithmetic",
     "bits",
     "select",
-    "scalar"
+    "scalar",
+    "control"
 ];
 
 /// Validating these against every target's tables would slow each start, so a test does it.

@@ -102,11 +102,11 @@ impl Subject {
     }
 
     /// A rule that never matched cannot have changed the output. The scheduler tries `fuse` rules without
-    /// counting, and a pair that it gave up may still have steered it.
+    /// counting, and a pair that it gave up may still have steered it. The same goes for transformations.
     fn may_affect(&self, run: &Run) -> bool {
         let matched =
             |id: RuleId| run.rules.get(usize::from(id)).is_some_and(|stats| stats.matches + stats.uses > 0);
-        self.members.iter().any(|&id| self.without.rule(id).is_fuse() || matched(id))
+        self.members.iter().any(|&id| !self.without.rule(id).is_equality() || matched(id))
     }
 }
 

@@ -75,7 +75,7 @@ impl Counter {
     }
 
     /// The value of its field that waits for nothing.
-    pub(super) fn limit(self, target: Target) -> u8 {
+    pub fn limit(self, target: Target) -> u8 {
         match self {
             Counter::Exp | Counter::Bvh => 7,
             Counter::Ds if target.generation() == 9 => 15,
@@ -178,9 +178,43 @@ fn export_kind(inst: &Inst) -> Event {
     }
 }
 
+/// Counters, each with how many instructions may stay in flight on it.
+pub type Waits = SmallVec<[(Counter, u8); 4]>;
+
+/// What `inst` waits for, if it is a counter wait and [`waits_of`] tells all that it does.
+pub fn plain_wait(inst: &Inst, target: Target) -> Option<Waits> {
+    if !inst.is(Flags::COUNTER_WAIT) || inst.is_a(Kind::WaitIdle) {
+        return None;
+    }
+    let is_known = |(name, count): (&str, Option<u64>)| Counter::named(name).and(count).is_some();
+    let is_readable = immediate(inst).is_some() || named_fields(inst).all(is_known);
+    Some(waits_of(inst, target)).filter(|waits| is_readable && !waits.is_empty())
+}
+
+/// The one instruction that waits for just these counters, if the target has one.
+pub fn wait_for(waits: &[(Counter, u8)], target: Target) -> Option<Inst> {
+    let count = |wanted| waits.iter().find(|wait| wait.0 == wanted).map(|wait| u16::from(wait.1));
+    let text = match (target.generation(), waits) {
+        (12.., &[(counter, left)]) => format!("s_wait_{} {left:#x}", counter.name(target)),
+        (12.., [_, _]) => {
+            let vector = if count(Counter::Load).is_some() { Counter::Load } else { Counter::Store };
+            format!("s_wait_{}_dscnt {:#x}", vector.name(target), count(vector)? << 8 | count(Counter::Ds)?)
+        }
+        (12.., _) | (_, []) => return None,
+        (_, &[(Counter::Store, left)]) => format!("s_waitcnt_vscnt null, {left:#x}"),
+        _ => {
+            let field = |counter: Counter| Some(format!("{}({})", counter.name(target), count(counter)?));
+            let fields: Vec<String> =
+                [Counter::Load, Counter::Exp, Counter::Ds].into_iter().filter_map(field).collect();
+            (fields.len() == waits.len()).then(|| format!("s_waitcnt {}", fields.join(" ")))?
+        }
+    };
+    Inst::parse(target, &text, 0).ok()
+}
+
 /// The counters that `inst` waits for before it runs, each with how many instructions may stay in flight.
 /// A count that is not a plain number waits for nothing.
-pub fn waits_of(inst: &Inst, target: Target) -> SmallVec<[(Counter, u8); 4]> {
+pub fn waits_of(inst: &Inst, target: Target) -> Waits {
     let mut waits = SmallVec::new();
     let mut wait = |counter: Counter, left: u64| {
         if left < u64::from(counter.limit(target)) {

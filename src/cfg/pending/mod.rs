@@ -4,11 +4,16 @@
 //! `n` in flight releases those with at least `n` behind them, if the counter's work completes in order.
 //! Where paths meet, a register keeps the smaller age.
 
+mod backlog;
 mod counters;
 #[cfg(test)]
 mod tests;
 
-pub use counters::{Counter, counters_of, immediate, is_gds, named_fields, number, texts, waits_of};
+pub use backlog::{Backlog, PlainLoad, Traffic, may_raise};
+pub use counters::{
+    Counter, Waits, counters_of, immediate, is_gds, named_fields, number, plain_wait, texts, wait_for,
+    waits_of,
+};
 
 use self::counters::{Event, events_of, is_message};
 use super::Cfg;

@@ -8,7 +8,7 @@ use super::machine::{MODE, Machine, Writes};
 use super::terms::{Kind, Term};
 use super::{Mismatch, Pass, Side};
 use crate::asm::{Hwreg, Inst, Operand, Value};
-use crate::cfg::pending::waits_of;
+use crate::cfg::pending::plain_wait;
 use crate::isa::{DataType, Flags, Reg, Regs, Target, Unit};
 
 /// Which registers an instruction can touch beyond those that it names.
@@ -161,18 +161,6 @@ fn is_same_action(before: &Inst, after: &Inst, reach: Reach) -> bool {
     }
 }
 
-/// Whether `after` waits for no less than `before`, where both have counts that can be read.
-fn waits_as_long(before: &Inst, after: &[Effect], target: Target) -> bool {
-    let (needed, waits) =
-        (waits_of(before, target), after.iter().flat_map(|effect| waits_of(effect.inst, target)));
-    let is_plain = crate::cfg::pending::named_fields(before).all(|(_, count)| count.is_some());
-    is_plain
-        && !needed.is_empty()
-        && needed
-            .iter()
-            .all(|&(counter, left)| waits.clone().any(|(other, most)| other == counter && most <= left))
-}
-
 impl Pass<'_> {
     /// `has_target`: a branch here goes to a block, so the name of its label does not matter.
     pub(super) fn run_effect<'f>(
@@ -259,7 +247,7 @@ impl Pass<'_> {
         inputs
     }
 
-    /// Waits may be added, merged or made longer, but each stays between the same other effects.
+    /// A wait whose counts cannot be read stays between the same other effects. The rest are left to `fences`.
     fn match_wait(&mut self, inst: &Inst, inputs: &[Input], script: &Script) -> Result<(), Mismatch> {
         let rest = &script.effects[script.matched..];
         let waits = &rest[..rest.iter().take_while(|effect| effect.inst.is(Flags::COUNTER_WAIT)).count()];
@@ -267,7 +255,7 @@ impl Pass<'_> {
             let values = wait.inputs.iter().map(|input| input.value);
             is_same_action(inst, wait.inst, Reach::Named) && values.eq(inputs.iter().map(|input| input.value))
         };
-        if waits.iter().any(is_same) || waits_as_long(inst, waits, self.context.target) {
+        if plain_wait(inst, self.context.target).is_some() || waits.iter().any(is_same) {
             return Ok(());
         }
         let lines = [inst.origin.line, rest.first().map_or(0, |effect| effect.inst.origin.line)];

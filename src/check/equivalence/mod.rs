@@ -21,7 +21,8 @@
 //!   the rules are run on the few terms around it to find its other name ([`search`]). Terms that still
 //!   differ where they are observed are taken apart ([`cases`]).
 //! - **Waits.** Terms take a load's result as there at once. That is justified by checking that `after`
-//!   touches no register that a memory instruction still holds ([`waits`]).
+//!   touches no register that a memory instruction still holds ([`waits`]), and that it has waited for
+//!   as much as `before` wherever a wait may be a fence ([`fences`]).
 //!
 //! # The cost
 //!
@@ -41,6 +42,7 @@ mod cases;
 mod contents;
 mod diagram;
 mod effects;
+mod fences;
 mod joins;
 mod laws;
 mod loops;
@@ -187,6 +189,7 @@ pub fn equivalent_within(
 
     let stack = BASE_STACK + STACK_PER_ITEM * size;
     stacker::maybe_grow(stack, stack, || context.prove(steps))?;
+    fences::check(&before, &after, &context.cfg)?;
     waits::check(&before, &after, &context.cfg)
 }
 

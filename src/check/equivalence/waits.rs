@@ -226,7 +226,7 @@ impl InFlight {
 
 /// An instruction that touches a held register.
 struct Intrusion<'a> {
-    /// How many waits and memory instructions come before it in its block.
+    /// How many memory and control instructions come before it in its block.
     place: usize,
     inst: &'a Inst,
     hold: Hold,
@@ -257,7 +257,9 @@ fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> Vec<Vec<Intrusion<'a>>> 
             found[block].clear();
             for inst in &function.blocks[block].insts {
                 found[block].extend(state.step(inst, function).map(|hold| Intrusion { place, inst, hold }));
-                place += usize::from(!inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT));
+                place += usize::from(
+                    !inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT),
+                );
             }
             for &next in &cfg.succs[block] {
                 let entry: &mut InFlight = &mut entries[next];

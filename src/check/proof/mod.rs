@@ -72,7 +72,7 @@ pub fn vet_rules(rules: &RuleSet) -> Vec<RuleVerdict> {
 }
 
 fn equalities(rules: &RuleSet, only_added: bool) -> impl Iterator<Item = (RuleId, &Rule)> {
-    rules.rules().filter(move |(_, rule)| !(rule.is_fuse() || only_added && rule.is_shipped()))
+    rules.rules().filter(move |(_, rule)| rule.is_equality() && !(only_added && rule.is_shipped()))
 }
 
 /// What a rule claims on each target where it reads differently.

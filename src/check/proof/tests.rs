@@ -28,7 +28,7 @@ fn vetting(rule: &str) -> Verdict {
 fn every_shipped_rule_is_proved_unless_it_needs_float_arithmetic() {
     let rules = RuleSet::shipped();
     let verdicts = prove_rules(&rules, false, &mut |_| {}).expect("z3 runs");
-    assert_eq!(verdicts.len(), rules.rules().filter(|(_, rule)| !rule.is_fuse()).count());
+    assert_eq!(verdicts.len(), rules.rules().filter(|(_, rule)| rule.is_equality()).count());
     for RuleVerdict { rule, verdict } in verdicts {
         let passes = match &verdict {
             Verdict::Tested(how) => how.contains("in each MODE"),

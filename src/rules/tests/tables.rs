@@ -81,7 +81,8 @@ fn rules_fire_where_they_should_and_nowhere_else() {
 fn every_shipped_rule_has_both_kinds_of_test() {
     let tested: BTreeSet<_> = entries().into_iter().map(|entry| (entry.rule, entry.fires)).collect();
     let shipped = RuleSet::shipped();
-    let names = shipped.rules().map(|(_, rule)| rule.name().to_owned());
+    let names =
+        shipped.rules().filter(|(_, rule)| !rule.is_transform()).map(|(_, rule)| rule.name().to_owned());
     let lacking: Vec<_> = names
         .filter(|name| [true, false].iter().any(|&fires| !tested.contains(&(name.clone(), fires))))
         .collect();

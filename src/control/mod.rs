@@ -1,0 +1,33 @@
+//! Changes of waits, masks and control flow, around the work on values (`docs/control.md`).
+
+mod waits;
+
+use crate::asm::{Function, Inst};
+use crate::cfg::Cfg;
+use crate::cost::CostModel;
+use crate::rules::{Engine, RuleId, Transform};
+
+/// What the transformations go by, and what they report.
+pub struct Control<'a> {
+    pub engine: &'a Engine,
+    pub model: &'a dyn CostModel,
+    /// The source lines whose instructions are gone, with the transformation that took each.
+    pub removed: &'a mut Vec<(u32, Vec<RuleId>)>,
+}
+
+impl Control<'_> {
+    /// For a function whose values, order and registers are settled, and that has no hazard waits yet.
+    pub fn polish(&mut self, function: &mut Function) {
+        let cfg = Cfg::new(function);
+        if let Some(rule) = self.engine.transform(Transform::HoistWaits) {
+            self.hoist_waits(function, &cfg, rule);
+        }
+        if let Some(rule) = self.engine.transform(Transform::MergeWaits) {
+            self.merge_waits(function, &cfg, rule);
+        }
+    }
+
+    fn note_removed(&mut self, inst: &Inst, rule: RuleId) {
+        self.removed.push((inst.origin.line, vec![rule]));
+    }
+}
