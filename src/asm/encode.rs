@@ -10,23 +10,51 @@ use super::inst::split_modifiers;
 use super::{Inst, Operand, Part, Value, misread};
 use crate::isa::vopd::DualEncoding;
 use crate::isa::{
-    Constant, Encoding, Family, Flags, Form, Kind, Op, OperandSpec, Reg, Regs, Takes, Target, Unit,
+    Constant, DataType, Encoding, Family, Flags, Form, Kind, Op, OperandSpec, Reg, Regs, Takes, Target, Unit,
 };
 
 impl Inst {
     /// The shortest encoding of `op` that takes these operands, in written order, and no modifiers;
     /// `None` where the assembler or the hardware would refuse them all.
     pub fn build(target: Target, op: Op, operands: &[Operand]) -> Option<Inst> {
+        Inst::build_with(target, op, operands, "")
+    }
+
+    /// The same with `modifiers`, which must suit the operation.
+    pub fn build_with(target: Target, op: Op, operands: &[Operand], modifiers: &str) -> Option<Inst> {
+        let modifiers = Some(modifiers).filter(|text| !text.is_empty());
         let form = op.forms(target).iter().copied().find(|form| {
             // Without modifiers these mean something else, or nothing.
             let needs_modifiers =
                 matches!(form.encoding, Encoding::Dpp | Encoding::Sdwa) || form.unit == Unit::Vmem;
-            form.operands.len() == operands.len() && !needs_modifiers && fits(target, form, operands, None)
+            form.operands.len() == operands.len()
+                && !needs_modifiers
+                && fits(target, form, operands, modifiers)
         })?;
         let placed = (0..).zip(&form.operands).zip(operands);
         let placed =
             placed.map(|((slot, spec), operand)| Operand { slot, access: spec.access, ..operand.clone() });
-        Some(Inst::new(form_for(form, operands), placed.collect()))
+        Some(Inst {
+            modifiers: modifiers.map(Into::into),
+            ..Inst::new(form_for(form, operands), placed.collect())
+        })
+    }
+
+    /// A plain 4-byte VALU instruction on 32-bit operands, in its 8-byte encoding.
+    pub fn lengthened(&self, target: Target) -> Option<Inst> {
+        let is_word = |operand: &Operand| matches!(self.spec(operand).data, DataType::B32 | DataType::F32);
+        let is_plain =
+            self.bytes(target) == 4 && self.is_bare() && !self.frozen && self.operands.iter().all(is_word);
+        let is_long =
+            |form: &&Form| form.encoding == Encoding::E64 && form.operands.len() == self.operands.len();
+        let form = self
+            .op()
+            .forms(target)
+            .iter()
+            .copied()
+            .find(is_long)
+            .filter(|_| is_plain && self.is(Flags::PURE))?;
+        Some(Inst { form, ..self.clone() }).filter(|long| long.is_encodable(target))
     }
 
     /// Whether its own encoding takes its operands, after some were replaced. A pair must pass every check.

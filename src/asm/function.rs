@@ -25,6 +25,8 @@ pub struct Block {
     /// Other code may know one of its labels, or one stands on the function's own line. Code above them
     /// would then not run on every way in.
     pub has_outer_label: bool,
+    /// A directive puts its start on a multiple of 8 bytes.
+    pub is_aligned: bool,
     /// The source lines that it covers; empty for a block that wavesat added.
     pub lines: Range<u32>,
 }

@@ -109,6 +109,23 @@ impl Inst {
         all.find_map(|(key, value)| (key == name).then_some(value))
     }
 
+    pub fn has_only_modifiers(&self, names: &[&str]) -> bool {
+        self.modifiers
+            .as_deref()
+            .is_none_or(|text| split_modifiers(text).all(|(name, _)| names.contains(&name)))
+    }
+
+    /// That of a `v_bitop3_b32` with no other modifier: bit `4a + 2b + c` is its result for those source bits.
+    pub fn truth_table(&self) -> Option<u8> {
+        if !self.is_a(Kind::Bitop3)
+            || self.form.encoding != Encoding::E64
+            || !self.has_only_modifiers(&["bitop3"])
+        {
+            return None;
+        }
+        self.modifier("bitop3").map_or(Some(0), |text| u8::try_from(super::constant(text)?).ok())
+    }
+
     pub fn op(&self) -> Op {
         self.form.op
     }

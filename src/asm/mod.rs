@@ -1,5 +1,6 @@
 //! Reading and printing assembly.
 
+mod address;
 mod diff;
 mod dpp;
 mod dual;
@@ -12,6 +13,8 @@ mod inst;
 #[cfg(test)]
 mod inst_tests;
 mod misread;
+mod mixed;
+mod packed;
 mod parse;
 mod print;
 mod scan;
@@ -25,3 +28,4 @@ pub use file::{
 pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Prefetch, Stage};
 pub use hwreg::Hwreg;
 pub use inst::{Inst, Operand, Origin, Part, Value};
+pub use packed::{Packable, Packing, Word};

@@ -70,7 +70,7 @@ impl Control<'_> {
             let mut arrival = None;
             memory.wait(&inst, |done| arrival = arrival.max(Some(done)));
             let Some(waits) = waits else {
-                let work = Work::of(&inst);
+                let work = Work::of(&inst, target);
                 memory.issue(&inst, now + u64::from(self.model.latency(work, target)));
                 now = now.max(arrival.unwrap_or(0)) + u64::from(self.model.issue_cycles(work, target));
                 pass(&mut open, &inst, target);

@@ -1,10 +1,12 @@
 //! The cycles that one wave spends in a function, and the function's score.
 
-use super::{CostModel, MemoryQueue, Work};
+use smallvec::SmallVec;
+
+use super::{Banked, CostModel, MemoryQueue, ReadPorts, Work, has_banks};
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
 use crate::hazards::{drains_valu, wait_states};
-use crate::isa::{Reg, Regs, Target};
+use crate::isa::{Reg, Regs, Target, Unit};
 
 /// Static estimates for one function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub struct Estimate {
     pub score: u64,
     /// One wave's cycles, weighted by loop depth.
     pub cycles: u64,
+    /// The cycles for which it takes the VALU, bank stalls included, weighted likewise.
+    pub busy: u64,
 }
 
 /// Runs one wave through the blocks in text order. It issues in order and stalls for ALU results, which
@@ -25,10 +29,19 @@ pub fn estimate(function: &Function, model: &dyn CostModel) -> Estimate {
     let mut total = Estimate::default();
     for (block, &depth) in function.blocks.iter().zip(&Cfg::new(function).depth) {
         let (start, mut price, mut bytes) = (wave.now, 0, 0);
+        let (mut ports, mut busy, mut stalls) = (ReadPorts::default(), 0, 0);
         for inst in &block.insts {
-            let (work, times) = (Work::of(inst), u64::from(slots(inst).max(1)));
+            let (work, times) = (Work::of(inst, target), u64::from(slots(inst).max(1)));
             wave.issue(inst, work, times);
             price += prices[work as usize] * times;
+            if inst.unit() == Unit::Valu {
+                let cycles = wave.issue_cycles[work as usize];
+                busy += cycles;
+                if has_banks(target) {
+                    let halves: SmallVec<[Banked; 2]> = inst.halves().map(Banked::of).collect();
+                    stalls += u64::from(ports.issue(&halves, cycles as u32));
+                }
+            }
             // Else a model that asks for hints would score code without them as the cheaper.
             if !(work == Work::Hint && model.delay_hints()) {
                 bytes += u64::from(inst.bytes(target));
@@ -36,6 +49,8 @@ pub fn estimate(function: &Function, model: &dyn CostModel) -> Estimate {
         }
         wave.now = wave.now.max(wave.drained);
         let (cycles, weight) = (wave.now - start, model.loop_weight(depth));
+        price += stalls * u64::from(model.bank_stall_price());
+        total.busy = total.busy.saturating_add((busy + stalls).saturating_mul(weight));
         let score = (price + cycles * cycle_price).saturating_mul(weight).saturating_add(bytes * byte_price);
         total.score = total.score.saturating_add(score);
         total.cycles = total.cycles.saturating_add(cycles.saturating_mul(weight));

@@ -48,6 +48,8 @@ pub enum Column {
 pub enum Field {
     CyclePrice,
     BytePrice,
+    BankStallPrice,
+
     LoopWeight,
     LoopDepth,
     /// With a place in [`SCOPES`], unless it holds for every chip.
@@ -60,6 +62,7 @@ impl Field {
         let (table, scope, name) = match *key.split('.').collect::<Vec<_>>() {
             ["price", "cycle"] => return Ok(Field::CyclePrice),
             ["price", "byte"] => return Ok(Field::BytePrice),
+            ["price", "bank_stall"] => return Ok(Field::BankStallPrice),
             ["loops", "weight"] => return Ok(Field::LoopWeight),
             ["loops", "depth"] => return Ok(Field::LoopDepth),
             [table, name] => (table, None, name),
@@ -73,7 +76,7 @@ impl Field {
             "latency" => Column::Latency,
             _ => {
                 let keys = "price.CLASS, issue.CLASS, latency.CLASS, price.cycle, price.byte, loops.weight";
-                return Err(unknown(format!("{keys} or loops.depth")));
+                return Err(unknown(format!("{keys}, loops.depth or price.bank_stall")));
             }
         };
         let scope = scope.map(|scope| {

@@ -26,6 +26,9 @@ pub struct Metrics {
     pub pairs: u64,
     /// What the cost model minimizes.
     pub score: u64,
+    /// The cycles for which the VALU is taken, weighted. A report may lack it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub busy: u64,
 }
 
 /// One of the [`Metrics`], for code that treats them all alike.
@@ -41,7 +44,7 @@ const fn cost(key: &'static str, label: &'static str, of: fn(&Metrics) -> u64) -
     Metric { key, label, of, more_is_better: false }
 }
 
-pub const METRICS: [Metric; 8] = [
+pub const METRICS: [Metric; 9] = [
     cost("valu", "VALU slots", |metrics| metrics.valu),
     cost("hot", "VALU slots, weighted", |metrics| metrics.hot),
     cost("issue", "issue slots, weighted", |metrics| metrics.issue),
@@ -50,12 +53,13 @@ pub const METRICS: [Metric; 8] = [
     cost("exec_writes", "EXEC writes", |metrics| metrics.exec_writes),
     Metric { key: "pairs", label: "VOPD pairs", of: |metrics| metrics.pairs, more_is_better: true },
     cost("score", "score", |metrics| metrics.score),
+    cost("busy", "VALU cycles, weighted", |metrics| metrics.busy),
 ];
 
 impl Metrics {
     pub fn of(function: &Function, model: &dyn CostModel) -> Metrics {
-        let estimate = cost::estimate(function, model);
-        let mut metrics = Metrics { score: estimate.score, cycles: estimate.cycles, ..Metrics::default() };
+        let cost::Estimate { score, cycles, busy } = cost::estimate(function, model);
+        let mut metrics = Metrics { score, cycles, busy, ..Metrics::default() };
         for (block, &depth) in function.blocks.iter().zip(&Cfg::new(function).depth) {
             let weight = model.loop_weight(depth);
             for inst in &block.insts {
@@ -70,6 +74,10 @@ impl Metrics {
         }
         metrics
     }
+}
+
+pub fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Saturates, because the figures may come from a file.
@@ -87,6 +95,7 @@ impl AddAssign for Metrics {
         add(&mut self.exec_writes, other.exec_writes);
         add(&mut self.pairs, other.pairs);
         add(&mut self.score, other.score);
+        add(&mut self.busy, other.busy);
     }
 }
 

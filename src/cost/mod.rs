@@ -1,5 +1,6 @@
 //! What code costs.
 
+mod banks;
 mod estimate;
 mod file;
 mod memory;
@@ -9,6 +10,7 @@ mod work;
 
 use std::sync::Arc;
 
+pub use banks::{Banked, ReadPorts, has_banks};
 pub use estimate::{Estimate, estimate, slots};
 pub use memory::MemoryQueue;
 pub use metrics::Metrics;
@@ -32,6 +34,10 @@ pub trait CostModel: Send + Sync {
     fn latency(&self, work: Work, target: Target) -> u32;
     /// The price of one cycle.
     fn cycle_price(&self) -> u32;
+    /// The price of a cycle that the VALU loses to a conflict of register banks.
+    fn bank_stall_price(&self) -> u32 {
+        0
+    }
     /// The price of one byte of code.
     fn byte_price(&self) -> u32;
     /// How much more a block weighs inside `depth` loops.

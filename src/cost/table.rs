@@ -37,6 +37,7 @@ pub struct CostTable {
 struct Numbers {
     cycle_price: u32,
     byte_price: u32,
+    bank_stall_price: u32,
     loop_weight: u32,
     loop_depth: u32,
     per_work: [[[u32; 3]; Work::NAMED.len()]; FAMILIES],
@@ -104,6 +105,7 @@ impl CostTable {
         match entry.field {
             Field::CyclePrice => numbers.cycle_price = entry.value,
             Field::BytePrice => numbers.byte_price = entry.value,
+            Field::BankStallPrice => numbers.bank_stall_price = entry.value,
             Field::LoopWeight => numbers.loop_weight = entry.value,
             Field::LoopDepth => numbers.loop_depth = entry.value,
             Field::PerWork(column, work, scope) => {
@@ -163,6 +165,10 @@ impl CostModel for CostTable {
 
     fn cycle_price(&self) -> u32 {
         self.numbers.cycle_price
+    }
+
+    fn bank_stall_price(&self) -> u32 {
+        self.numbers.bank_stall_price
     }
 
     fn byte_price(&self) -> u32 {

@@ -51,7 +51,11 @@ fn instructions_fall_into_their_classes() {
         ("s_clause 1", Work::Hint),
     ];
     for (text, work) in cases {
-        assert_eq!(Work::of(&Inst::parse(target("gfx1100"), text, 1).unwrap()), work, "{text}");
+        assert_eq!(
+            Work::of(&Inst::parse(target("gfx1100"), text, 1).unwrap(), target("gfx1100")),
+            work,
+            "{text}"
+        );
     }
 }
 

@@ -1,9 +1,7 @@
 //! Which class of work an instruction is.
 
-use std::sync::LazyLock;
-
 use crate::asm::Inst;
-use crate::isa::{Flags, Op, Unit};
+use crate::isa::{Encoding, Family, Flags, Kind, Target, Unit};
 
 /// The classes of instruction that a cost model tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,13 +9,13 @@ use crate::isa::{Flags, Op, Unit};
 pub enum Work {
     /// A full-rate VALU instruction, or a VOPD pair.
     Valu,
-    /// A 64-bit shift, add or compare.
+    /// A 64-bit shift, add, move or compare, and DPP where that takes two cycles.
     HalfRate,
     /// A 32-bit integer multiply.
     QuarterRate,
     /// A transcendental function.
     Trans,
-    /// Double-precision arithmetic.
+    /// Double-precision arithmetic, and the 64-bit integer multiply, minimum and maximum.
     F64,
     /// WMMA or MFMA.
     Matrix,
@@ -39,31 +37,6 @@ pub enum Work {
     Hint,
 }
 
-const HALF_RATE: &str = "v_lshlrev_b64 v_lshrrev_b64 v_ashrrev_i64 v_lshl_add_u64 v_add_nc_u64 v_sub_nc_u64 \
-    v_min_u64 v_max_u64 v_min_i64 v_max_i64";
-const QUARTER_RATE: &str = "v_mul_lo_u32 v_mul_hi_u32 v_mul_hi_i32 v_mul_u64 v_mad_u32 v_mad_u64_u32 \
-    v_mad_i64_i32 v_mad_co_u64_u32 v_mad_co_i64_i32 v_mad_nc_u64_u32 v_mad_nc_i64_i32 v_qsad_pk_u16_u8 \
-    v_mqsad_pk_u16_u8 v_mqsad_u32_u8";
-
-/// The integer rates, by [`Op::index`]. The instruction tables flag the other slow classes.
-static INTEGER_RATES: LazyLock<Vec<Work>> = LazyLock::new(|| {
-    let mut rates = Vec::new();
-    let mut set = |name: &str, work| {
-        if let Some(op) = Op::named(name) {
-            rates.resize(rates.len().max(op.index() + 1), Work::Valu);
-            rates[op.index()] = work;
-        }
-    };
-    HALF_RATE.split(' ').for_each(|name| set(name, Work::HalfRate));
-    QUARTER_RATE.split(' ').for_each(|name| set(name, Work::QuarterRate));
-    for relation in ["lt", "eq", "le", "gt", "ne", "ge"] {
-        for (compare, data) in [("cmp", "i64"), ("cmp", "u64"), ("cmpx", "i64"), ("cmpx", "u64")] {
-            set(&format!("v_{compare}_{relation}_{data}"), Work::HalfRate);
-        }
-    }
-    rates
-});
-
 impl Work {
     /// Every class, with its name in cost files.
     pub(crate) const NAMED: [(&'static str, Work); 14] = [
@@ -84,13 +57,15 @@ impl Work {
     ];
 
     /// A pair has the class of its X half, which is the only one that can be slow.
-    pub(crate) fn of(inst: &Inst) -> Work {
+    pub(crate) fn of(inst: &Inst, target: Target) -> Work {
         match inst.unit() {
             _ if inst.is(Flags::HINT) => Work::Hint,
             Unit::Valu if inst.is(Flags::MATRIX) => Work::Matrix,
-            Unit::Valu if inst.is(Flags::F64) => Work::F64,
+            Unit::Valu if inst.is(Flags::F64) || inst.is_a(Kind::SlowInteger64) => Work::F64,
             Unit::Valu if inst.is(Flags::TRANS) => Work::Trans,
-            Unit::Valu => INTEGER_RATES.get(inst.op().index()).copied().unwrap_or(Work::Valu),
+            Unit::Valu if inst.is_a(Kind::QuarterRate) => Work::QuarterRate,
+            Unit::Valu if inst.is_a(Kind::Integer64) || is_slow_dpp(inst, target) => Work::HalfRate,
+            Unit::Valu => Work::Valu,
             _ if inst.is(Flags::COUNTER_WAIT | Flags::HAZARD_WAIT) => Work::Wait,
             Unit::Salu if inst.writes_exec() => Work::ExecWrite,
             Unit::Salu => Work::Salu,
@@ -105,4 +80,11 @@ impl Work {
     pub(crate) fn is_memory(self) -> bool {
         matches!(self, Work::Smem | Work::Lds | Work::Vmem)
     }
+}
+
+/// All DPP on gfx125x (LLVM's `GFX1250BlockingCycles`), and DPP8 on gfx120x (measured in rdna4-study).
+fn is_slow_dpp(inst: &Inst, target: Target) -> bool {
+    inst.form.encoding == Encoding::Dpp
+        && (target.family == Family::Gfx125x
+            || (target.family == Family::Gfx120x && inst.modifier("dpp8").is_some()))
 }

@@ -93,7 +93,7 @@ impl Lifter<'_, '_> {
         inst.is(Flags::PURE)
             && !inst.frozen
             && inst.dual.is_none()
-            && inst.is_bare()
+            && (inst.is_bare() || inst.truth_table().is_some())
             && inst
                 .operands
                 .iter()
@@ -103,13 +103,13 @@ impl Lifter<'_, '_> {
     fn operand_at(&self, place: Place) -> Option<&Operand> {
         match place {
             Place::Operand(at) => self.inst.operands.get(usize::from(at)),
-            Place::Scc => None,
+            Place::Scc | Place::Table => None,
         }
     }
 
     fn fits(&self, signature: &Signature) -> bool {
         let fits = |arg: &Arg| {
-            self.operand_at(arg.place).map_or(arg.place == Place::Scc, |operand| {
+            self.operand_at(arg.place).map_or(!matches!(arg.place, Place::Operand(_)), |operand| {
                 let has_width = operand
                     .regs()
                     .is_none_or(|regs| (regs.len == 2) == (arg.sort == Sort::Wide) && regs.len <= 2);
@@ -122,12 +122,16 @@ impl Lifter<'_, '_> {
         };
         let reads = self.inst.operands.iter().filter(|operand| operand.access.reads()).count();
         signature.args.iter().all(fits)
-            && reads == signature.args.iter().filter(|arg| arg.place != Place::Scc).count()
+            && reads == signature.args.iter().filter(|arg| matches!(arg.place, Place::Operand(_))).count()
     }
 
     fn argument(&mut self, arg: &Arg) -> Id {
-        let Place::Operand(at) = arg.place else {
-            return self.read(Reg::SCC.into(), Reading::AnyLane, None);
+        let at = match arg.place {
+            Place::Operand(at) => at,
+            Place::Scc => return self.read(Reg::SCC.into(), Reading::AnyLane, None),
+            Place::Table => {
+                return self.terms.constant(self.inst.truth_table().map_or(0, u64::from), arg.sort);
+            }
         };
         let operand = &self.inst.operands[usize::from(at)];
         let lanes =

@@ -132,3 +132,13 @@ pub fn halves(graph: &Graph, class: Id) -> Option<(Id, Id)> {
         Some((graph.find(pair.args[0]), graph.find(pair.args[1])))
     })
 }
+
+/// The 64-bit classes that have these halves.
+pub fn wholes(graph: &Graph, low: Id, high: Id) -> impl Iterator<Item = Id> {
+    /// Only a constant is the half of more.
+    const MOST: usize = 48;
+    let above = graph[high].nodes.iter().filter(|node| node.head == Head::Hi).take(MOST);
+    above
+        .map(|node| graph.find(node.args[0]))
+        .filter(move |&whole| graph.lookup(Node::new(Head::Lo, [whole])) == Some(low))
+}

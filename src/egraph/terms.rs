@@ -11,7 +11,7 @@ use crate::asm::{self, BlockId, Inst, Operand};
 use crate::cfg::{MaskFact, MaskId, MaskState};
 use crate::ir::{Function, InstId, Origin, Ssa, ValueId};
 use crate::isa::{Form, Reg, Regs, Target};
-use crate::rules::{Engine, Graph, Head, MaskOp, Node, Output, Sort};
+use crate::rules::{Engine, Facts, Graph, Head, MaskOp, Node, Output, Sort};
 
 /// How an operand is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,7 +119,14 @@ impl<'a> Terms<'a> {
     /// What a value is in the lanes of its mask.
     fn class(&mut self, value: ValueId) -> Id {
         let class = self.values[value].class.unwrap_or_else(|| self.fresh());
+        self.note_register(value, class);
         *self.values[value].class.insert(class)
+    }
+
+    fn note_register(&mut self, value: ValueId, class: Id) {
+        if !self.ssa.values[value].reg.is_vector() {
+            Facts::assume_uniform(&mut self.graph, class);
+        }
     }
 
     /// What a variable holds in every lane, once `value` is written.
@@ -174,6 +181,7 @@ impl<'a> Terms<'a> {
     /// Records that one or two values are `class`, or that any number are unknown. `exec` is their EXEC.
     pub fn write(&mut self, values: &[ValueId], class: Option<Id>, exec: Id) {
         values.iter().for_each(|&value| self.written_under[value] = Some(exec));
+        class.into_iter().for_each(|class| self.note_register(values[0], class));
         match (values, class) {
             (&[value], _) => self.values[value].class = class,
             (&[low, high], Some(class)) => {

@@ -196,7 +196,7 @@ impl<'a> Hoister<'a> {
         while start < end {
             let unit = clause::span(&self.insts[..end], start).unwrap_or(start..start + 1);
             let last = unit.end - 1;
-            let latency = model.latency(Work::of(&self.insts[last]), target) as usize;
+            let latency = model.latency(Work::of(&self.insts[last], target), target) as usize;
             let above = self.order.len();
             self.order.extend(unit.clone().map(|inst| Place { inst, pressure: self.pressures[inst] }));
             start = unit.end;

@@ -7,6 +7,7 @@
 //! 5. `schedule` runs again with the registers fixed, and fuses what is legal.
 
 mod early_loads;
+mod induction;
 mod record;
 mod regroup;
 mod rename;
@@ -26,11 +27,11 @@ pub use reopen::split_pairs;
 use crate::asm::{self, BlockId, Counts};
 use crate::cfg::split::{with_entry_preheader, without_empty_preheader};
 use crate::cfg::{Cfg, may_touch_any_register};
-use crate::cost::CostModel;
+use crate::cost::{CostModel, Work, has_banks};
 use crate::egraph::Lifted;
 use crate::hazards::{self, Spacing};
 use crate::ir::{Exposure, File, Freedom, Function, Live, Ranges, Ssa, VarId, permute};
-use crate::isa::{RegSet, vopd};
+use crate::isa::{Op, RegSet, vopd};
 use crate::rules::{Engine, Transform};
 use rename::{Banks, Order};
 use schedule::{Dag, Machine, Room};
@@ -149,45 +150,33 @@ impl<'a> Extractor<'a> {
         let mut code = code.clone();
         split_pairs(&mut code, |pair| !pair.frozen);
         let mut machines: Vec<_> = cfg.depth.iter().map(|&depth| self.machine(&code, depth)).collect();
+        if self.strategy.replaces
+            && machines
+                .first()
+                .is_some_and(|it| it.pairs && it.issue_cycles(Work::HalfRate) > it.issue_cycles(Work::Valu))
+        {
+            reopen::split_wide_moves(&mut code);
+        }
         let mut function = Function::new(code, cfg, self.options.whole_quads);
-        let mut ranges = None;
         if frees_vgprs {
             function.split(Freedom::Vectors);
-            let mut found = Ranges::new(&function, File::Vector, None);
-            function.coalesce(&mut found);
-            ranges = Some(found);
+            function.sink_updates();
         }
-        function.checkpoint("lifting");
-        let (mut ssa, mut lifted) = self.saturate(&mut function);
-        for _ in 0..if self.strategy.replaces { REGROUPINGS } else { 0 } {
-            if !regroup::regroup(&mut function, &ssa, &lifted, self.engine) {
-                break;
-            }
-            function.checkpoint("regrouping");
-            (ssa, lifted) = self.saturate(&mut function);
-            ranges = ranges.map(|_| Ranges::new(&function, File::Vector, None));
+        let mut notes = self.select_terms(&mut function, &machines, frees_vgprs);
+        // Only now is it plain which products a loop needs, and how their factors step.
+        if let Some(rule) = self.engine.transform(Transform::StepProducts)
+            && frees_vgprs
+            && self.strategy.replaces
+            && induction::step_products(&mut function, &machines, rule)
+        {
+            notes = self.select_terms(&mut function, &machines, frees_vgprs);
         }
-        self.record.nodes_lifted += lifted.nodes_lifted as u64;
-        self.record.nodes_saturated += lifted.graph.nodes().len() as u64;
-        self.record.saturations.push(lifted.saturation.stop);
-
-        let scope = Scope {
-            replaces: self.strategy.replaces,
-            adds_registers: self.strategy.renames,
-            is_greedy: self.options.greedy,
-        };
-        let mut selection = select::select(&mut function, &mut ssa, &lifted, &machines, ranges, scope);
-        self.record.trace.removed.extend(selection.removed);
-        if self.options.trace {
-            self.record.trace.graphs = lifted.into_blocks(&ssa);
-        }
-        function.checkpoint("selection");
         if self.strategy.renames {
             rename::rename_scalars(&mut function, self.engine, self.options.cost, Order::Open);
             function.checkpoint("renaming scalars");
         }
         if let Some(rule) = self.engine.transform(Transform::EarlyLoads).filter(|_| self.strategy.replaces) {
-            early_loads::hoist(&mut function, &mut selection.notes, self.options.cost, rule);
+            early_loads::hoist(&mut function, &mut notes, self.options.cost, rule);
             function.checkpoint("starting loads early");
         }
         for (machine, tracked) in
@@ -195,7 +184,40 @@ impl<'a> Extractor<'a> {
         {
             machine.tracked = Some(tracked);
         }
-        Draft { is_planned: vec![false; machines.len()], function, machines, notes: selection.notes }
+        Draft { is_planned: vec![false; machines.len()], function, machines, notes }
+    }
+
+    fn select_terms(
+        &mut self,
+        function: &mut Function,
+        machines: &[Machine],
+        has_free_vgprs: bool,
+    ) -> Vec<Vec<Note>> {
+        let mut ranges = has_free_vgprs.then(|| Ranges::new(function, File::Vector, None));
+        ranges.iter_mut().for_each(|ranges| function.coalesce(ranges));
+        function.checkpoint("lifting");
+        let (mut ssa, mut lifted) = self.saturate(function);
+        for _ in 0..if self.strategy.replaces { REGROUPINGS } else { 0 } {
+            if !regroup::regroup(function, &ssa, &lifted, self.engine) {
+                break;
+            }
+            function.checkpoint("regrouping");
+            (ssa, lifted) = self.saturate(function);
+            ranges = ranges.map(|_| Ranges::new(function, File::Vector, None));
+        }
+        self.record.nodes_lifted += lifted.nodes_lifted as u64;
+        self.record.nodes_saturated += lifted.graph.nodes().len() as u64;
+        self.record.saturations.push(lifted.saturation.stop);
+
+        let Strategy { replaces, renames, .. } = self.strategy;
+        let scope = Scope { replaces, adds_registers: renames, is_greedy: self.options.greedy };
+        let selection = select::select(function, &mut ssa, &lifted, machines, ranges, scope);
+        self.record.trace.removed.extend(selection.removed);
+        if self.options.trace {
+            self.record.trace.graphs = lifted.into_blocks(&ssa);
+        }
+        function.checkpoint("selection");
+        selection.notes
     }
 
     fn machine(&self, code: &asm::Function, depth: u32) -> Machine<'a> {
@@ -206,6 +228,8 @@ impl<'a> Extractor<'a> {
             spacing: self.spacing,
             weight: self.options.cost.loop_weight(depth),
             pairs: code.wave_is_known && vopd::has_pairs(code.target),
+            packs: Op::fma().packed().is_some_and(|op| !op.forms(code.target).is_empty()),
+            bank_stall_price: if has_banks(code.target) { self.options.cost.bank_stall_price() } else { 0 },
             tracked: None,
         }
     }
@@ -244,7 +268,7 @@ impl<'a> Extractor<'a> {
             let live_out = live.iter().map(|(var, _)| var).filter(|&var| is_occupied(var));
             let live_out = live_out.chain(held.iter().copied().filter(|&var| !is_occupied(var)));
             let live_vgprs = live_out.filter(|&var| function.variables.reg(var).is_vgpr()).count() as u32;
-            room.vgprs = budget.saturating_sub(margin);
+            (room.vgprs, room.is_assigned) = (budget.saturating_sub(margin), false);
             room.vgprs_passing = live_vgprs.saturating_sub(dag.vgprs_live_out);
             let best = schedule::best(
                 &machines[block],
@@ -274,6 +298,12 @@ impl<'a> Extractor<'a> {
     fn fuse(&mut self, Draft { mut function, machines, notes, is_planned }: Draft) -> Option<asm::Function> {
         let mut live = Live::new(&function);
         for (block, (machine, notes)) in machines.iter().zip(&notes).enumerate() {
+            // The solver's states do not tell what the register banks hold.
+            let is_solved = self.options.exact && notes.len() <= schedule::exact::LARGEST;
+            let machine = &Machine {
+                bank_stall_price: if is_solved { 0 } else { machine.bank_stall_price },
+                ..*machine
+            };
             let room = room(&function, block, &mut live);
             let dag = Dag::new(machine, &function, block, notes, |var| {
                 room.live_out.contains(function.variables.reg(var))
@@ -284,10 +314,11 @@ impl<'a> Extractor<'a> {
             let mut best = settled.unwrap_or_else(|| {
                 schedule::best(machine, &dag, &room, notes, self.strategy.schedules, None)
             });
+            best = schedule::relieve_banks(machine, &dag, &room, notes, best);
             if self.options.exact {
                 best = schedule::exact::improve(machine, &dag, &room, &insts, best, &mut self.record.exact);
             }
-            self.record.literals_materialized += u64::from(best.moves);
+            self.record.literals_materialized += u64::from(best.literal_moves);
             let singles = match self.options.trace || best.lacks_sgpr {
                 true => schedule::why_single(machine, &dag, &best),
                 false => Vec::new(),
@@ -318,6 +349,6 @@ fn room(function: &Function, block: BlockId, live: &mut Live) -> Room {
     let needed = active.chain(function.blocks[block].held_at_exit.iter().copied());
     let live_out = needed.map(|var| function.variables.reg(var)).collect();
     let is_open = function.code.blocks[block].insts.iter().any(may_touch_any_register);
-    let spare_sgprs = if is_open { RegSet::default() } else { function.code.budget.writable };
-    Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare_sgprs }
+    let spare = if is_open { RegSet::default() } else { function.code.budget.writable };
+    Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true }
 }

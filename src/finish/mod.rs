@@ -1,11 +1,14 @@
 //! Hazard waits, delay hints and clauses: taken out before a function is rewritten, and put back after.
 
+mod alignment;
 mod clause;
 mod cure;
 mod delay;
 mod strip;
 #[cfg(test)]
 pub mod tests;
+
+pub use alignment::keep_runs_aligned;
 
 use crate::asm::{Function, Inst};
 

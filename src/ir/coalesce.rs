@@ -6,6 +6,7 @@
 //! ```
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
 
 use super::{File, Function, Ranges, VarId};
 use crate::asm::Inst;
@@ -31,9 +32,16 @@ impl Function<'_> {
             }
             var
         };
-        let (variables, mut has_merged) = (&self.variables, false);
+        let (variables, mut has_merged, mut partly_fetched) = (&self.variables, false, FxHashSet::default());
         for (inst, footprint) in self.cfg.hottest_first().into_iter().flat_map(|block| self.insts(block)) {
-            let Some(source) = tied_source(inst) else { continue };
+            if inst.is_dpp_move() && !inst.is_total_dpp() {
+                partly_fetched.extend(footprint.var_at(0));
+            }
+            // With the move folded in, the lanes that it skips keep the other source.
+            let is_fetched =
+                |source: u8| footprint.var_at(source).is_some_and(|var| partly_fetched.contains(&var));
+            let kept = || inst.op().identity().and([1, 2].into_iter().find(|&source| is_fetched(3 - source)));
+            let Some(source) = tied_source(inst).or_else(kept) else { continue };
             let vgpr = |operand: u8| {
                 let var = footprint.var_at(operand).filter(|&var| variables.reg(var).is_vgpr())?;
                 Some(find(&merged_into, var))

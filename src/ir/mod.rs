@@ -16,6 +16,7 @@ mod numbering;
 mod pins;
 mod print;
 mod ranges;
+mod sink;
 mod ssa;
 #[cfg(test)]
 mod tests;
@@ -28,13 +29,13 @@ pub use liveness::{Lanes, Live};
 pub use pins::pins_operands;
 pub use ranges::{Exposure, Ranges, Spans};
 pub use ssa::{InstId, Instruction, Origin, Read, Ssa, Value, ValueId, forgets_values};
-pub use variables::{File, GroupId, VarId, Variables};
+pub use variables::{File, Group, GroupId, VarId, Variables};
 pub use webs::Freedom;
 
 use crate::asm::{self, BlockId, Inst};
 use crate::cfg::pending::in_flight_at_entries;
-use crate::cfg::{Cfg, MaskId, Masks};
-use crate::isa::{Reg, RegSet, Regs};
+use crate::cfg::{Cfg, Exit, MaskId, Masks, may_touch_any_register};
+use crate::isa::{Flags, Reg, RegSet, Regs};
 
 /// What is known about one block of [`Function::code`].
 pub struct Block {
@@ -102,6 +103,52 @@ impl<'a> Function<'a> {
             }
             block.exec_at_exit = state.exec();
         }
+    }
+
+    /// The analyses are stale until [`Function::refresh`].
+    pub fn insert(&mut self, block: BlockId, index: usize, inst: Inst, footprint: Footprint) {
+        self.code.blocks[block].insts.insert(index, inst);
+        self.blocks[block].footprints.insert(index, footprint);
+    }
+
+    /// The one block from which a loop is entered, if an instruction may stand at its end, above any branch.
+    pub fn preheader(&self, header: BlockId) -> Option<BlockId> {
+        let cfg = self.cfg;
+        let mut outside = cfg.preds[header].iter().copied().filter(|&pred| !cfg.dominates(header, pred));
+        let block = outside.next().filter(|&it| outside.next().is_none() && cfg.dominates(it, header))?;
+        let ends_plainly = self.code.blocks[block].insts.last().is_none_or(|last| {
+            !last.frozen
+                && (!is_barrier(last) || last.writes().next().is_none() && !last.touches_everything())
+        });
+        (ends_plainly && !cfg.is_root[header]).then_some(block)
+    }
+
+    /// The index of a block's branch, or else its length.
+    pub fn end_of(&self, block: BlockId) -> usize {
+        let insts = &self.code.blocks[block].insts;
+        insts.len() - usize::from(insts.last().is_some_and(|last| last.is(Flags::BRANCH)))
+    }
+
+    /// The registers other than VCC that may be written and that hold nothing, anywhere in the function.
+    pub fn unused_registers(&self) -> RegSet {
+        let mut unused = self.code.budget.writable;
+        unused.remove(Regs::new(Reg::VCC_LO, 2));
+        for (id, block) in self.blocks.iter().enumerate() {
+            let is_open = self.cfg.exits[id] == Some(Exit::Return);
+            if is_open || self.insts(id).any(|(inst, _)| may_touch_any_register(inst)) {
+                return RegSet::default();
+            }
+            block
+                .footprints
+                .iter()
+                .flat_map(|footprint| &footprint.touches)
+                .for_each(|touch| unused.remove(touch.reg));
+            block.held_at_exit.iter().for_each(|&var| unused.remove(self.variables.reg(var)));
+            if self.cfg.exits[id] == Some(Exit::FallOff) {
+                unused -= &self.code.live_out;
+            }
+        }
+        unused
     }
 
     /// Puts a block's instructions in another order, which keeps their dependences.

@@ -52,7 +52,8 @@ fn a_loop_gets_phis_only_for_what_it_writes() {
         let phis =
             ssa.insts_of(1).map(|id| &ssa.insts[id]).filter(|it| matches!(it.origin, Origin::Phi { .. }));
         let phis: Vec<_> = phis.map(|phi| (ssa.values[phi.results.start].reg, phi.reads.len())).collect();
-        assert_eq!(phis, [(Reg::vgpr(0), 2)]);
+        // The back edge brings two layers: the active lanes, and the others.
+        assert_eq!(phis, [(Reg::vgpr(0), 3)]);
     });
 }
 

@@ -92,6 +92,19 @@ kinds! {
     Blocking = "v_s_*" | "v_mul_lo_u32" | "v_mul_hi_u32" | "v_mul_hi_i32" | "v_mad_u32" | "*qsad_*" | "*swap*"
         | "v_perm_pk16*" | "v_cvt_scale*" | "*_b64*" | "*_i64*" | "*_u64*" | "*_f64*";
 
+    /// A multiply with factors of 32 bits, or a sum of differences that takes as long.
+    QuarterRate = "v_mul_lo_u32" | "v_mul_hi_u32" | "v_mul_hi_i32" | "v_mad_u32" | "v_mad_u64_u32" | "v_mad_i64_i32"
+        | "v_mad_nc_u64_u32" | "v_mad_nc_i64_i32" | "*qsad_*";
+    /// It goes through the double-precision unit.
+    SlowInteger64 = "v_mul_u64" | "v_min_u64" | "v_max_u64" | "v_min_i64" | "v_max_i64";
+    Integer64 = "*_b64" | "*_i64" | "*_u64";
+    /// Its constant has a field of its own, which takes no register.
+    FixedLiteral = "v_fmaak_*" | "v_fmamk_*" | "v_madak_*" | "v_madmk_*";
+    Bitop3 = "v_bitop3_b32";
+    Widen = "v_cvt_f32_f16";
+    MixedFma = "v_fma_mix_f32";
+    ShiftRight = "v_lshrrev_b32";
+
     // Matrices
     MatrixProduct = "v_mfma_f*" | "v_mfma_i*" | "v_mfma_scale*" | "v_smfmac*" | "v_wmma_f*" | "v_wmma_b*"
         | "v_wmma_i*" | "v_wmma_scale*" | "v_swmmac*";

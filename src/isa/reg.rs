@@ -215,6 +215,12 @@ impl RegSet {
         }
     }
 
+    /// The tuples of `len` of its members that start at a multiple of `len`.
+    pub fn aligned_runs(&self, len: u8) -> impl Iterator<Item = Regs> + '_ {
+        let firsts = self.iter().filter(move |reg| reg.number() % u16::from(len) == 0);
+        firsts.map(move |reg| Regs::new(reg, len)).filter(|regs| regs.iter().all(|reg| self.contains(reg)))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Reg> + '_ {
         self.0.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(at, &word)| {
             std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))

@@ -90,6 +90,9 @@ impl CostModel for Thrifty {
     fn cycle_price(&self) -> u32 {
         self.model.cycle_price()
     }
+    fn bank_stall_price(&self) -> u32 {
+        self.model.bank_stall_price()
+    }
     fn byte_price(&self) -> u32 {
         self.byte_price
     }

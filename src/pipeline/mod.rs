@@ -221,6 +221,7 @@ impl<'a> Job<'a> {
                 .polish(&mut function);
         }
         finish::run(&mut function, settings.cost.delay_hints());
+        finish::keep_runs_aligned(self.plain, &mut function);
         self.timings.finish += started.elapsed();
         let (counters, Record { rules, trace, .. }) = (Counters::of(&record), record);
         Some(Outcome { counters, rules, trace, ..Outcome::kept(function, Status::Improved) })

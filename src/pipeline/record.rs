@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::asm::Function;
 use crate::cost::CostModel;
-use crate::cost::metrics::{Metrics, add};
+use crate::cost::metrics::{Metrics, add, is_zero};
 use crate::diagnostic::Diagnostic;
 use crate::isa::Target;
 use crate::names;
@@ -244,10 +244,6 @@ impl Totals {
         total.failed_rewrites += more.failed_rewrites;
         total.exact += more.exact;
     }
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 impl RuleReport {

@@ -1,4 +1,4 @@
-//! The e-class analysis: constants and known bits.
+//! The e-class analysis: constants, known bits, and what is the same in all lanes.
 
 use std::sync::{Arc, OnceLock};
 
@@ -60,6 +60,7 @@ pub struct ClassFacts {
     /// The bits above a value's width are zero, or unknown for an opaque value.
     pub(super) known: KnownBits,
     wide: bool,
+    is_uniform: bool,
     /// The [`Head::bit`] of each of its nodes.
     pub(super) heads: u64,
 }
@@ -100,6 +101,16 @@ impl Facts {
         graph[class].data.known.zeros |= zeros;
     }
 
+    /// Whether the class is known to have one value in all lanes.
+    pub fn is_uniform(graph: &Graph, class: Id) -> bool {
+        graph[class].data.is_uniform
+    }
+
+    /// Says so of an opaque value, before anything reads it.
+    pub fn assume_uniform(graph: &mut Graph, class: Id) {
+        graph[class].data.is_uniform = true;
+    }
+
     /// The class of a constant. Bits beyond the sort's width are dropped.
     pub fn add_constant(graph: &mut Graph, bits: u64, sort: Sort) -> Id {
         let low = graph.add(Node::new(Head::Const((bits & sort.ones()) as u32), []));
@@ -108,6 +119,19 @@ impl Facts {
         }
         let high = graph.add(Node::new(Head::Const((bits >> 32) as u32), []));
         graph.add(Node::new(Head::Pair, [low, high]))
+    }
+}
+
+fn is_uniform(graph: &Graph, node: &Node) -> bool {
+    let has_uniform_args = || node.args.iter().all(|&arg| Facts::is_uniform(graph, arg));
+    match node.head {
+        Head::Op(op, output) => graph.analysis.ops.signature(op).is_some_and(|signature| {
+            let is_scalar_work = signature.args.iter().all(|arg| arg.scalar);
+            let reads_own_bit = signature.args.iter().any(|arg| arg.lane_mask);
+            signature.is_mask(output) || is_scalar_work || (!reads_own_bit && has_uniform_args())
+        }),
+        Head::Opaque(_) | Head::Undef | Head::Write | Head::SetInactive => false,
+        _ => has_uniform_args(),
     }
 }
 
@@ -172,14 +196,22 @@ impl Analysis<Node> for Facts {
 
     fn remake(graph: &mut Graph, node: &Node, _: Id) -> ClassFacts {
         let (known, sort) = known_bits(graph, node);
-        ClassFacts { known, wide: sort == Sort::Wide, heads: node.head.bit() }
+        ClassFacts {
+            known,
+            wide: sort == Sort::Wide,
+            is_uniform: is_uniform(graph, node),
+            heads: node.head.bit(),
+        }
     }
 
     fn merge(&mut self, into: &mut ClassFacts, from: ClassFacts) -> DidMerge {
         let known =
             KnownBits { zeros: into.known.zeros | from.known.zeros, ones: into.known.ones | from.known.ones };
-        let changed = DidMerge(known != into.known, known != from.known);
-        *into = ClassFacts { known, wide: into.wide || from.wide, heads: into.heads | from.heads };
+        let is_uniform = into.is_uniform || from.is_uniform;
+        let differs = |old: &ClassFacts| (known, is_uniform) != (old.known, old.is_uniform);
+        let changed = DidMerge(differs(into), differs(&from));
+        *into =
+            ClassFacts { known, is_uniform, wide: into.wide || from.wide, heads: into.heads | from.heads };
         changed
     }
 

@@ -149,6 +149,7 @@ impl Matcher {
         match *guard {
             Guard::Holds(ref test) => self.fold(test, graph, bindings) != 0,
             Guard::NotConstant(x) => Facts::wide_constant(graph, bindings[x]).is_none(),
+            Guard::Uniform(x) => Facts::is_uniform(graph, bindings[x]),
             Guard::ZeroBits(x, ref mask) => max(x) & self.fold(mask, graph, bindings) == 0,
             Guard::AtMost(x, ref most) => max(x) <= self.fold(most, graph, bindings),
             Guard::Disjoint(a, b) => max(a) & max(b) == 0,

@@ -30,6 +30,10 @@
 (spread = (or (or a (shl a 1)) (or (shl a 2) (shl a 3))))
 ; The low b bits of a, sign-extended; 0 if b is 0.
 (signed-field = (if b (ashr (shl a (sub 64 b)) (sub 64 b)) 0))
+(pick = (or (and a b) (and (not a) c)))
+; Each bit of the result is the bit of c that the bits of a and b number.
+(table-bit = (sub 0 (and (lshr a b) 1)))
+(lookup2 = (pick a (pick b (table-bit c 3) (table-bit c 2)) (pick b (table-bit c 1) (table-bit c 0))))
 ; One byte of v_perm_b32: a holds both sources, and b is the selector.
 (perm-byte = (if (less b 8) (and (lshr a (shl b 3)) 0xff)
              (if (less b 12) (if (and (lshr a (add (shl (sub b 8) 4) 15)) 1) 0xff 0)
@@ -53,7 +57,7 @@
 (#sext16 = (i16 a))
 
 ; Moves and selects
-(v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64 = a)
+(v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64 v_accvgpr_read_b32 v_accvgpr_write_b32 v_accvgpr_mov_b32 = a)
 (s_movk_i32 s_sext_i32_i16 = (i16 a))
 (s_sext_i32_i8 = (i8 a))
 (v_cndmask_b32 = (if c b a))
@@ -70,7 +74,8 @@
 (v_or3_b32 = (or (or a b) c))
 (v_xor3_b32 = (xor (xor a b) c))
 (v_and_or_b32 = (or (and a b) c))
-(v_bfi_b32 = (or (and a b) (and (not a) c)))
+(v_bfi_b32 = (pick a b c))
+(v_bitop3_b32 = (pick a (lookup2 b c (lshr d 4)) (lookup2 b c d)))
 (s_wqm_b32 s_wqm_b64 = (spread (and (or (or a (lshr a 1)) (or (lshr a 2) (lshr a 3))) 0x1111111111111111)))
 
 ; Shifts and fields

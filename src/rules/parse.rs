@@ -134,8 +134,15 @@ fn fuse(form: &Expr, items: &[Expr]) -> Result<Body, Diagnostic> {
         Some("vopd") => Fusion::Vopd,
         Some("vopd3") => Fusion::Vopd3,
         Some("vopd3-literal") => Fusion::Vopd3Literal,
+        Some("vopd-move") => Fusion::VopdMove,
+        Some("packed") => Fusion::Packed,
         Some("dpp") => Fusion::Dpp,
-        _ => return Err(how.error("expected `vopd`, `vopd3`, `vopd3-literal` or `dpp`")),
+        Some("mix") => Fusion::Mix,
+
+        _ => {
+            let ways = "`vopd`, `vopd3`, `vopd3-literal`, `vopd-move`, `packed`, `dpp` or `mix`";
+            return Err(how.error(format!("expected {ways}")));
+        }
     };
     Ok(Body::Fuse { halves: [half(x)?, half(y)?], fusion })
 }

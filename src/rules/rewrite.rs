@@ -58,6 +58,8 @@ pub enum Guard {
     Holds(Formula),
     /// Not known to be a constant. This only limits where a rule fires; a proof learns nothing from it.
     NotConstant(usize),
+    /// Known to be the same in all lanes. A proof learns that from [`Variable::scalar`].
+    Uniform(usize),
     ZeroBits(usize, Formula),
     AtMost(usize, Formula),
     Disjoint(usize, usize),
@@ -337,6 +339,11 @@ impl Reader {
         Ok(Some(match expr.call() {
             Some(("const", [x])) => return self.constant(x, None).map(|_| None),
             Some(("not-const", [x])) => Guard::NotConstant(self.bound(x, None)?),
+            Some(("uniform", [x])) => {
+                let index = self.bound(x, None)?;
+                self.variables[index].scalar = true;
+                Guard::Uniform(index)
+            }
             Some(("range", [x, least, most])) => {
                 let least = self.formula(least)?;
                 let above = |value| low_word(Formula::primitive(Primitive::Sub, value, least.clone()));
@@ -354,7 +361,8 @@ impl Reader {
             Some(("whole-quads", [mask])) => Guard::WholeQuads(self.lane_mask(mask)?),
             Some((name, _)) if name.starts_with('#') => Guard::Holds(self.formula(expr)?),
             _ => {
-                let guards = "(const ?k), (not-const ?x), (range ?k LEAST MOST), (zero-bits ?x MASK), \
+                let guards = "(const ?k), (not-const ?x), (uniform ?x), (range ?k LEAST MOST), \
+                              (zero-bits ?x MASK), \
                               (at-most ?x MOST), (disjoint ?a ?b), (subset ?m ?n), (whole-quads ?m) \
                               or a test of constants such as (#lt ?j ?k)";
                 return mistake(expr, format!("expected a guard: {guards}"));

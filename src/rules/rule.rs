@@ -14,6 +14,13 @@ pub enum Fusion {
     Vopd3,
     /// VOPD3, with the halves' one literal moved into an SGPR.
     Vopd3Literal,
+    /// VOPD, with one literal moved into an SGPR or a select's mask into VCC.
+    VopdMove,
+    /// One packed 32-bit instruction.
+    Packed,
+    /// X widens a 16-bit float, and Y, which reads its result, becomes a `v_fma_mix_f32`.
+    Mix,
+
     /// X is a DPP move, and Y, which reads its result, takes over its lane routing.
     Dpp,
 }

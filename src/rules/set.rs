@@ -24,11 +24,17 @@ const SHIPPED_FILES: &[(&str, &str)] = &embed![
     "inactive",
     "address",
     "arithmetic",
+    "products",
     "bits",
+    "bitop3",
     "select",
     "scalar",
     "control"
 ];
+
+/// The shipped names that a user's rule cannot have. The list never grows, so that no new shipped rule makes a
+/// user's file unreadable.
+const RESERVED_NAMES: &str = include_str!("reserved_names.txt");
 
 /// Validating these against every target's tables would slow each start, so a test does it.
 static SHIPPED: LazyLock<RuleSet> = LazyLock::new(|| {
@@ -65,14 +71,17 @@ impl RuleSet {
     }
 
     fn append(&mut self, file: &str, rules: Vec<Rule>) -> Result<(), Diagnostic> {
-        let mut names: rustc_hash::FxHashMap<_, _> =
-            self.rules.iter().map(|rule| (rule.name(), &**rule)).collect();
-        for rule in &rules {
+        let is_reserved = |name| RESERVED_NAMES.split_whitespace().any(|reserved| reserved == name);
+        let is_shipping = rules.iter().all(Rule::is_shipped);
+        let rivals =
+            self.rules.iter().filter(|rule| is_shipping || !rule.is_shipped() || is_reserved(rule.name()));
+        let mut names: rustc_hash::FxHashMap<_, _> = rivals.map(|rule| (rule.name(), &**rule)).collect();
+        for (count, rule) in (self.rules.len() + 1..).zip(&rules) {
             if let Some(first) = names.insert(rule.name(), rule) {
                 let (name, file, line) = (first.name(), first.file(), first.line());
                 return Err(rule.at.error(format!("`{name}` already names the rule at {file}:{line}")));
             }
-            if names.len() > usize::from(RuleId::MAX) {
+            if count > usize::from(RuleId::MAX) {
                 return Err(rule.at.error(format!("there may be at most {} rules", RuleId::MAX)));
             }
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Output;
-use crate::isa::{Access, DataType, Encoding, Flags, Op, OperandSpec, Reg, Takes, Target, Unit, Wave};
+use crate::isa::{Access, DataType, Encoding, Flags, Kind, Op, OperandSpec, Reg, Takes, Target, Unit, Wave};
 
 /// What kind of value a term is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,8 @@ pub enum Place {
     /// The operand with this index in [`crate::isa::Form::operands`].
     Operand(u8),
     Scc,
+    /// The truth table of a `v_bitop3_b32`, which is a constant.
+    Table,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +161,10 @@ impl Signature {
             }
         }
         args.extend(accumulator);
+        if form.is_a(Kind::Bitop3) {
+            let (sort, place) = (Sort::Word, Place::Table);
+            args.push(Arg { place, sort, scalar: true, lane_mask: false, register_only: false });
+        }
         if reads_scc {
             let (sort, place) = (Sort::Bit, Place::Scc);
             args.push(Arg { place, sort, scalar: true, lane_mask: false, register_only: false });

@@ -3,13 +3,15 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
+    StepProducts,
     MergeWaits,
     HoistWaits,
     EarlyLoads,
 }
 
 impl Transform {
-    const NAMED: [(&str, Transform); 3] = [
+    const NAMED: [(&str, Transform); 4] = [
+        ("step-products", Transform::StepProducts),
         ("merge-waits", Transform::MergeWaits),
         ("hoist-waits", Transform::HoistWaits),
         ("early-loads", Transform::EarlyLoads),

@@ -250,10 +250,10 @@ impl BodyReader<'_> {
                         is_entry || (line <= extent.code.start && &*extent.name != UNNAMED);
                 }
             }
-            if matches!(self.outline.role(line), Role::Align(_))
+            if let Role::Align(bytes) = self.outline.role(line)
                 && self.outline.section(line) == extent.section
             {
-                blocks.open(line);
+                blocks.open(line).is_aligned |= bytes.is_some_and(|bytes| bytes >= 8);
             }
             if second_entry == Some(line) {
                 blocks.open(line).is_entry = true;

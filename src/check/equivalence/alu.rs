@@ -18,6 +18,8 @@ use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
 const RESULT_HEADS: u32 = 1 << 16;
 /// The lanes beyond EXEC that an instruction writes.
 const EXTRA_LANES: Head = Head::Opaque(RESULT_HEADS - 1);
+/// The 32-bit float for the 16-bit one in the low half of its argument.
+pub const WIDEN: Head = Head::Opaque(RESULT_HEADS - 2);
 
 /// Everything about an operand, but its value, that can change what an instruction does.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -121,10 +123,10 @@ fn exec_update(inst: &Inst, lanes: u32) -> Option<(MaskOp, bool, bool)> {
 }
 
 /// Whether the signature of its operation describes this instruction.
-fn is_term(inst: &Inst, signature: &Signature) -> bool {
+pub fn is_term(inst: &Inst, signature: &Signature) -> bool {
     let is_plain = |operand: &Operand| operand.part == Part::Whole && !operand.sext;
     let fits = |arg: &crate::rules::Arg| match arg.place {
-        Place::Scc => true,
+        Place::Scc | Place::Table => true,
         Place::Operand(slot) => inst.operands.get(usize::from(slot)).is_some_and(|operand| {
             let size = if arg.sort == Sort::Wide { 2 } else { 1 };
             match operand.value {
@@ -134,7 +136,7 @@ fn is_term(inst: &Inst, signature: &Signature) -> bool {
             }
         }),
     };
-    inst.is_bare()
+    (inst.is_bare() || inst.truth_table().is_some())
         && inst.operands.len() == inst.form.operands.len()
         && inst.operands.iter().all(is_plain)
         && signature.args.iter().all(fits)
@@ -149,7 +151,7 @@ fn reads_scc_soon(rest: &[Inst]) -> bool {
 }
 
 /// One instruction as it is being evaluated.
-struct Step<'s> {
+pub struct Step<'s> {
     machine: &'s Machine,
     inst: &'s Inst,
     rest: &'s [Inst],
@@ -157,8 +159,15 @@ struct Step<'s> {
     lanes: Diagram,
     /// The registers that it has read and found undefined.
     undefined: SmallVec<[Reg; 2]>,
-    /// What it takes for its first source, if that came from other lanes.
-    first: Option<Term>,
+    /// What it takes for the first operand that it reads, in place of that operand.
+    pub first: Option<Term>,
+}
+
+impl<'s> Step<'s> {
+    /// For a lanewise vector instruction.
+    pub fn new(machine: &'s Machine, inst: &'s Inst) -> Step<'s> {
+        Step { machine, inst, rest: &[], lanes: machine.exec, undefined: SmallVec::new(), first: None }
+    }
 }
 
 impl Pass<'_> {
@@ -171,8 +180,8 @@ impl Pass<'_> {
         self.commit(machine, &writes, inst.origin.line);
     }
 
-    fn evaluate(&mut self, machine: &Machine, inst: &Inst, rest: &[Inst], writes: &mut Writes) {
-        if is_copy_to_itself(inst) || self.evaluate_unfolded(machine, inst, writes).is_some() {
+    pub(super) fn evaluate(&mut self, machine: &Machine, inst: &Inst, rest: &[Inst], writes: &mut Writes) {
+        if is_copy_to_itself(inst) || self.evaluate_in_steps(machine, inst, writes).is_some() {
             return;
         }
         let is_vector_result = |operand: &Operand| {
@@ -182,7 +191,7 @@ impl Pass<'_> {
         let follows_exec =
             is_lanewise(inst) && (inst.is(Flags::COMPARE) || inst.operands.iter().any(is_vector_result));
         let lanes = if follows_exec { machine.exec } else { Diagram::ALL };
-        let mut step = Step { machine, inst, rest, lanes, undefined: SmallVec::new(), first: None };
+        let mut step = Step { rest, lanes, ..Step::new(machine, inst) };
         if let Some(signature) = self.context.rules.signature(inst.op()).filter(|found| is_term(inst, found))
         {
             self.evaluate_term(&mut step, signature, writes);
@@ -193,19 +202,7 @@ impl Pass<'_> {
         }
     }
 
-    /// A total DPP instruction, as a plain one that reads a DPP move. `None` for any other instruction.
-    fn evaluate_unfolded(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) -> Option<()> {
-        let (routed, plain) = inst.unfolded(self.context.target)?;
-        let signature = self.context.rules.signature(plain.op()).filter(|found| is_term(&plain, found))?;
-        let mut moved = Writes::new();
-        self.evaluate(machine, &routed, &[], &mut moved);
-        let (lanes, first) = (machine.exec, Some(moved.first()?.1));
-        let mut step = Step { machine, inst: &plain, rest: &[], lanes, undefined: SmallVec::new(), first };
-        self.evaluate_term(&mut step, signature, writes);
-        Some(())
-    }
-
-    fn evaluate_term(&mut self, step: &mut Step, signature: &Signature, writes: &mut Writes) {
+    pub(super) fn evaluate_term(&mut self, step: &mut Step, signature: &Signature, writes: &mut Writes) {
         let (inst, machine) = (step.inst, step.machine);
         let mut application = Application::new(Head::Op(signature.op, Output::Value), []);
         application.mode = signature.reads_mode.then(|| self.read_reg(machine, MODE, Diagram::ALL));
@@ -216,6 +213,7 @@ impl Pass<'_> {
             }
             application.args.push(match arg.place {
                 Place::Scc => self.read_reg(machine, Reg::SCC, Diagram::ALL),
+                Place::Table => self.terms.constant(inst.truth_table().map_or(0, u32::from)),
                 Place::Operand(slot) if arg.lane_mask => {
                     self.own_bit(step, &inst.operands[usize::from(slot)])
                 }
@@ -234,7 +232,7 @@ impl Pass<'_> {
         let named = match signature.value_at {
             Some(Place::Operand(slot)) => inst.operands[usize::from(slot)].regs(),
             Some(Place::Scc) => Some(Reg::SCC.into()),
-            None => None,
+            Some(Place::Table) | None => None,
         };
         for regs in named.into_iter().chain(signature.writes_exec.then(|| self.context.target.exec())) {
             self.split(regs, value, machine.exec, writes);
@@ -267,12 +265,15 @@ impl Pass<'_> {
         writes.push((Reg::SCC, self.result(step, Application::new(Head::NonZero, [new])), Diagram::ALL));
     }
 
-    fn evaluate_unexplained(&mut self, step: &mut Step, follows_exec: bool, writes: &mut Writes) {
+    pub(super) fn evaluate_unexplained(&mut self, step: &mut Step, follows_exec: bool, writes: &mut Writes) {
         let (inst, machine) = (step.inst, step.machine);
         let mut application = Application::new(self.opaque_head(inst, follows_exec), []);
         application.mode = inst.is(Flags::READS_MODE).then(|| self.read_reg(machine, MODE, Diagram::ALL));
         for operand in inst.operands.iter().filter(|operand| operand.access.reads()) {
-            if follows_exec && inst.spec(operand).data == DataType::LaneMask {
+            if let Some(first) = step.first.take() {
+                application.args.push(first);
+                continue;
+            } else if follows_exec && inst.spec(operand).data == DataType::LaneMask {
                 application.args.push(self.own_bit(step, operand));
                 continue;
             }
@@ -371,7 +372,7 @@ impl Pass<'_> {
         }
     }
 
-    fn result(&mut self, step: &Step, application: Application) -> Term {
+    pub(super) fn result(&mut self, step: &Step, application: Application) -> Term {
         // Most values of SCC are never read.
         let is_scc = matches!(application.head, Head::NonZero | Head::Op(_, Output::Scc));
         let is_minor = self.effort == Effort::Quick && is_scc && !reads_scc_soon(step.rest);
@@ -443,7 +444,13 @@ impl Pass<'_> {
         (0..words(inst, operand)).map(|word| self.operand_word(machine, operand, word, lanes)).collect()
     }
 
-    fn operand_word(&mut self, machine: &Machine, operand: &Operand, word: u8, lanes: Diagram) -> Term {
+    pub(super) fn operand_word(
+        &mut self,
+        machine: &Machine,
+        operand: &Operand,
+        word: u8,
+        lanes: Diagram,
+    ) -> Term {
         match &operand.value {
             Value::Regs(regs) if word < regs.len => {
                 self.read_reg(machine, regs.first.offset(word.into()), lanes)

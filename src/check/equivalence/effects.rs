@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 use super::alu::{Decoration, is_lanewise, lanes_read};
 use super::diagram::Diagram;
 use super::machine::{MODE, Machine, Writes};
-use super::terms::{Kind, Term};
+use super::terms::{Application, Kind, Term};
 use super::{Mismatch, Pass, Side};
 use crate::asm::{Hwreg, Inst, Operand, Value};
 use crate::cfg::pending::plain_wait;
-use crate::isa::{DataType, Flags, Reg, Regs, Target, Unit};
+use crate::isa::{DataType, Flags, Op, Reg, Regs, Target, Unit};
+use crate::rules::{Head, Output};
 
 /// Which registers an instruction can touch beyond those that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +138,14 @@ fn modifiers(inst: &Inst) -> impl Iterator<Item = &str> {
     inst.modifiers.as_deref().unwrap_or_default().split_whitespace().filter(move |word| !is_cure(word))
 }
 
-/// Whether two instructions are the same but for the registers that they name.
-fn is_same_action(before: &Inst, after: &Inst, reach: Reach) -> bool {
+/// Its operands, but for those at the places of a global address.
+fn other_operands(inst: &Inst, address: Option<[usize; 2]>) -> impl Iterator<Item = &Operand> {
+    let all = inst.operands.iter().enumerate();
+    all.filter(move |(at, _)| address.is_none_or(|places| !places.contains(at))).map(|(_, operand)| operand)
+}
+
+/// Whether two instructions are the same but for the registers that they name, and the form of an address.
+fn is_same_action(before: &Inst, after: &Inst, reach: Reach, target: Target) -> bool {
     let is_same_operand = |(old, new): (&Operand, &Operand)| {
         let size =
             |operand: &Operand| operand.regs().filter(|_| operand.access.writes()).map(|regs| regs.len);
@@ -150,10 +157,12 @@ fn is_same_action(before: &Inst, after: &Inst, reach: Reach) -> bool {
     };
     match reach {
         Reach::Named => {
+            let address = before.global_address(target);
             before.op() == after.op()
+                && address == after.global_address(target)
                 && before.form.encoding == after.form.encoding
                 && before.operands.len() == after.operands.len()
-                && before.operands.iter().zip(&after.operands).all(is_same_operand)
+                && other_operands(before, address).zip(other_operands(after, address)).all(is_same_operand)
                 && (before.modifiers == after.modifiers || modifiers(before).eq(modifiers(after)))
         }
         // The numbers of its registers are where the index counts from.
@@ -211,7 +220,14 @@ impl Pass<'_> {
         has_target: bool,
     ) -> SmallVec<[Input; 8]> {
         let mut inputs = SmallVec::new();
-        for operand in inst.operands.iter().filter(|operand| operand.access.reads()) {
+        let address = inst.global_address(self.context.target);
+        if let Some([vector, base]) = address {
+            let (vector, base) = (&inst.operands[vector], &inst.operands[base]);
+            let (value, reg) =
+                (self.effective_address(machine, inst, vector, base), vector.regs().map(|it| it.first));
+            inputs.push(Input { value, lanes: machine.exec, reg });
+        }
+        for operand in other_operands(inst, address).filter(|operand| operand.access.reads()) {
             if has_target
                 && inst.is(Flags::BRANCH)
                 && inst.spec(operand).data == DataType::Other
@@ -247,13 +263,38 @@ impl Pass<'_> {
         inputs
     }
 
+    /// A global address, whichever way the instruction takes it.
+    fn effective_address(
+        &mut self,
+        machine: &Machine,
+        inst: &Inst,
+        vector: &Operand,
+        base: &Operand,
+    ) -> Term {
+        let mut word = |operand, word| self.operand_word(machine, operand, word, machine.exec);
+        let first = word(vector, 0);
+        if base.regs().is_none() {
+            let second = word(vector, 1);
+            return self.terms.pair(first, second);
+        }
+        let [low, high] = [0, 1].map(|at| word(base, at));
+        let args = [first, self.terms.constant(1), self.terms.pair(low, high)];
+        let sum = self.terms.apply(Application::new(Head::Op(Op::wide_product(), Output::Value), args));
+        let words = [Head::Lo, Head::Hi].map(|half| self.terms.unary(half, sum));
+        for term in words.into_iter().chain([sum]) {
+            self.terms.note_line(term, machine.side, inst.origin.line);
+        }
+        sum
+    }
+
     /// A wait whose counts cannot be read stays between the same other effects. The rest are left to `fences`.
     fn match_wait(&mut self, inst: &Inst, inputs: &[Input], script: &Script) -> Result<(), Mismatch> {
         let rest = &script.effects[script.matched..];
         let waits = &rest[..rest.iter().take_while(|effect| effect.inst.is(Flags::COUNTER_WAIT)).count()];
         let is_same = |wait: &Effect| {
             let values = wait.inputs.iter().map(|input| input.value);
-            is_same_action(inst, wait.inst, Reach::Named) && values.eq(inputs.iter().map(|input| input.value))
+            is_same_action(inst, wait.inst, Reach::Named, self.context.target)
+                && values.eq(inputs.iter().map(|input| input.value))
         };
         if plain_wait(inst, self.context.target).is_some() || waits.iter().any(is_same) {
             return Ok(());
@@ -282,7 +323,7 @@ impl Pass<'_> {
         script.matched += 1;
         let lines = [inst.origin.line, effect.inst.origin.line];
         if reach != effect.reach
-            || !is_same_action(inst, effect.inst, reach)
+            || !is_same_action(inst, effect.inst, reach, self.context.target)
             || inputs.len() != effect.inputs.len()
         {
             let what = "memory, export and control instructions must stay the same, and in their order";
@@ -292,7 +333,11 @@ impl Pass<'_> {
             let values = [old.value, new.value];
             let what = match (old.reg, new.reg) {
                 (None, _) if old.lanes == Diagram::NONE => format!("EXEC at `{name}` is not matched"),
-                _ if self.are_equal_in(values, old.lanes, old.reg) => continue,
+                _ if self.have_equal_halves(values, old.lanes)
+                    || self.are_equal_in(values, old.lanes, old.reg) =>
+                {
+                    continue;
+                }
                 (Some(old), Some(new)) if old != new => {
                     format!("{old}, as `{name}` reads it, is not matched by {new}")
                 }
@@ -302,6 +347,17 @@ impl Pass<'_> {
             return Err(self.blame(values, lines, what));
         }
         Ok(effect.first_result)
+    }
+
+    /// False unless one of the values is a pair of words.
+    fn have_equal_halves(&mut self, values: [Term; 2], lanes: Diagram) -> bool {
+        if values.iter().all(|&value| self.terms.args_of(value, Head::Pair).is_none()) {
+            return false;
+        }
+        [Head::Lo, Head::Hi].into_iter().all(|half| {
+            let halves = values.map(|value| self.terms.unary(half, value));
+            self.are_equal_in(halves, lanes, None)
+        })
     }
 
     /// A mismatch at the first place where two values part ways. They were found to differ at `lines`.

@@ -7,12 +7,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pass;
 use super::contents::Content;
 use super::diagram::Diagram;
 use super::machine::State;
 use super::masks::Half;
 use super::terms::{Kind, Term};
+use super::{Effort, Pass};
 
 /// Joins are numbered in the order in which they are met.
 pub type JoinId = u32;
@@ -123,7 +123,15 @@ impl Pass<'_> {
         } else if let Some(&known) = self.joins.masks.get(&(join, inputs)) {
             return known;
         }
-        let lanes = self.unknown_lanes_inside(self.nesting.common_bound(inputs[0], inputs[1]));
+        let bound = self.nesting.common_bound(inputs[0], inputs[1]);
+        let mut lanes = self.unknown_lanes_inside(bound);
+        // It also has the lanes that it has on both paths. Few functions need that.
+        if let Some(&inner) = inputs.iter().find(|&&inner| {
+            self.effort != Effort::Quick && inputs.iter().all(|&it| self.nesting.is_inside(inner, it))
+        }) {
+            lanes = self.diagrams.or(lanes, inner);
+            self.nesting.note_inside(lanes, bound);
+        }
         self.joins.masks.insert((join, inputs), lanes);
         lanes
     }

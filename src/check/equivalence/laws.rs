@@ -27,14 +27,19 @@ pub enum Law {
     Selects,
 }
 
-const COPIES: &str = "v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64";
+const COPIES: &str =
+    "v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64 v_accvgpr_read_b32 v_accvgpr_write_b32 v_accvgpr_mov_b32";
 const COMMUTING: &str = "v_add_f32 v_mul_f32 v_mul_dx9_zero_f32 v_min_f32 v_max_f32 v_fma_f32 \
     v_and_b32 v_xnor_b32 v_min_i32 v_max_i32 v_min_u32 v_max_u32 v_mul_u32_u24 \
-    v_mul_i32_i24 v_cmp_eq_f32 v_cmp_neq_f32";
+    v_mul_i32_i24 v_mul_lo_u32 v_cmp_eq_f32 v_cmp_neq_f32";
 const CHAINED: [(&str, &str); 3] =
     [("v_add3_u32", "v_add_nc_u32"), ("v_or3_b32", "v_or_b32"), ("v_xor3_b32", "v_xor_b32")];
-const ALIKE: [(&str, &str); 3] =
-    [("v_fmac_f32", "v_fma_f32"), ("v_fmaak_f32", "v_fma_f32"), ("v_fmamk_f32", "v_fma_f32")];
+const ALIKE: [(&str, &str); 4] = [
+    ("s_mul_i32", "v_mul_lo_u32"),
+    ("v_fmac_f32", "v_fma_f32"),
+    ("v_fmaak_f32", "v_fma_f32"),
+    ("v_fmamk_f32", "v_fma_f32"),
+];
 const REVERSED: [(&str, &str); 8] = [
     ("v_subrev_f32", "v_sub_f32"),
     ("v_subrev_nc_u32", "v_sub_nc_u32"),

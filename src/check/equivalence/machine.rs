@@ -78,7 +78,9 @@ impl Pass<'_> {
     }
 
     pub(super) fn read_reg(&mut self, machine: &Machine, reg: Reg, lanes: Diagram) -> Term {
-        self.read(machine.contents[self.context.slots.of(reg)], lanes)
+        let value = self.read(machine.contents[self.context.slots.of(reg)], lanes);
+        self.terms[value].is_uniform |= !reg.is_vector() && value != Term::UNDEFINED;
+        value
     }
 
     /// The whole value of one or two scalar registers.

@@ -39,6 +39,7 @@
 
 mod alu;
 mod cases;
+mod compound;
 mod contents;
 mod diagram;
 mod effects;

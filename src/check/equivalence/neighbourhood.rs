@@ -46,6 +46,8 @@ pub struct Shape {
     scope: Scope,
     nodes: Vec<Node>,
     unions: Vec<[Id; 2]>,
+    /// The opaque nodes that are the same in all lanes, in order.
+    uniform: Vec<Id>,
 }
 
 /// A shape after saturation, with its classes numbered.
@@ -141,7 +143,8 @@ impl Pass<'_> {
     pub(super) fn saturate(&mut self, roots: &[Term], mut mode: Option<Term>, scope: Scope) -> Neighbourhood {
         let opened = self.open(roots, &mut mode, scope);
         let room = 2 * opened.len() + roots.len();
-        let mut shape = Shape { scope, nodes: Vec::with_capacity(room), unions: Vec::new() };
+        let mut shape =
+            Shape { scope, nodes: Vec::with_capacity(room), unions: Vec::new(), uniform: Vec::new() };
         let mut members = Members::with_capacity_and_hasher(room, FxBuildHasher);
         opened.keys().for_each(|&term| _ = self.export(term, &opened, &mut shape, &mut members));
         for (term, spellings) in &opened {
@@ -167,8 +170,11 @@ impl Pass<'_> {
             (self.context.rules.graph(), Vec::<Id>::with_capacity(shape.nodes.len()));
         // The optimizer may have matched a rule at a value that it did not know to be constant.
         graph.analysis.matches_in_constants = true;
-        for node in &shape.nodes {
+        for (at, node) in shape.nodes.iter().enumerate() {
             classes.push(graph.add(node.clone().map_children(|arg| classes[usize::from(arg)])));
+            if shape.uniform.binary_search(&Id::from(at)).is_ok() {
+                Facts::assume_uniform(&mut graph, classes[at]);
+            }
         }
         for nodes in &shape.unions {
             let [a, b] = nodes.map(|node| classes[usize::from(node)]);
@@ -253,6 +259,9 @@ impl Pass<'_> {
             None => shape.add(Node::new(Head::Opaque(!(shape.nodes.len() as u32)), [])),
         };
         members.insert(term, node);
+        if self.terms[term].is_uniform && matches!(shape.nodes[usize::from(node)].head, Head::Opaque(_)) {
+            shape.uniform.push(node);
+        }
         // The parts of a mask may be spelled in terms of it.
         if let Some(spellings) = spellings.filter(|_| is_mask) {
             let spelled = self.export_application(&spellings[0], opened, shape, members);

@@ -138,6 +138,12 @@ impl Pass<'_> {
         lanes: Diagram,
         twin: Option<Term>,
     ) -> Term {
+        if side == Side::Before
+            && !self.context.loops.is_empty()
+            && let Some(stepped) = self.stepped_product(term)
+        {
+            return stepped;
+        }
         let site = (self.search.site, application.head);
         let is_quick = self.effort == Effort::Quick;
         let remembers = is_quick && side == Side::Before && !self.context.loops.is_empty();

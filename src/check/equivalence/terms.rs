@@ -76,6 +76,8 @@ pub struct Record {
     pub kind: Kind,
     /// Whether each function has computed it, and on which line it first did.
     pub lines: [Option<u32>; 2],
+    /// A scalar register has held it, so it is the same in all lanes.
+    pub is_uniform: bool,
     /// Whether the rules were asked for another name for it.
     pub searched: bool,
     /// How many operations in a row, up to it, only `before` has.
@@ -110,8 +112,20 @@ impl Terms {
     }
 
     pub fn add(&mut self, kind: Kind) -> Term {
-        self.records.push(Record { kind, lines: [None; 2], searched: false, doubt: 0, successor: None });
+        self.records.push(Record {
+            kind,
+            lines: [None; 2],
+            is_uniform: false,
+            searched: false,
+            doubt: 0,
+            successor: None,
+        });
         Term(self.records.len() as u32 - 1)
+    }
+
+    /// The term that will be added next.
+    pub fn next(&self) -> Term {
+        Term(self.records.len() as u32)
     }
 
     pub fn application(&self, term: Term) -> Option<&Application> {

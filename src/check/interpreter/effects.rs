@@ -46,8 +46,24 @@ impl<'a> Effect<'a> {
         let reads_quads =
             inst.is(Flags::NEEDS_WQM) || (inst.is(Flags::INTERP) && state.target.generation() >= 11);
         let lanes = if reads_quads { whole_quads(state.exec()) } else { state.exec() };
-        for operand in inst.operands.iter().filter(|operand| operand.access.reads()) {
-            self.see_operand(&mut event, state, operand, lanes);
+        let address = inst.global_address(state.target);
+        for (at, operand) in inst.operands.iter().enumerate().filter(|(_, operand)| operand.access.reads()) {
+            if address.is_none_or(|places| !places.contains(&at)) {
+                self.see_operand(&mut event, state, operand, lanes);
+            }
+        }
+        // Memory sees only the sum of an address's parts.
+        if let Some([vector, base]) = address.map(|places| places.map(|at| &inst.operands[at])) {
+            for lane in lanes_of(lanes) {
+                let sum =
+                    state.read(vector, lane).wrapping_add(base.regs().map_or(0, |_| state.read(base, 0)));
+                let reg = vector.regs().map(|regs| regs.first);
+                event.seen.extend([sum, sum >> 32].map(|word| Seen {
+                    reg,
+                    lane: lane as _,
+                    value: word as u32,
+                }));
+            }
         }
         event
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::seed::mix;
 use super::state::{State, lanes_of, number};
-use crate::asm::{Inst, Operand};
+use crate::asm::{Inst, Operand, Value};
 use crate::isa::Regs;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +47,10 @@ impl<'a> Transfer<'a> {
             bytes: size.strip_prefix(['b', 'u', 'i'])?.parse::<u64>().ok()? / 8,
             offset: inst.modifier("offset").and_then(number).unwrap_or(0),
             data,
-            address: others.map(|(_, operand)| operand).collect(),
+            address: others
+                .map(|(_, operand)| operand)
+                .filter(|it| !matches!(&it.value, Value::Text(text) if &**text == "off"))
+                .collect(),
         })
     }
 

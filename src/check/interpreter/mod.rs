@@ -13,6 +13,7 @@ mod memory;
 mod pure;
 mod run;
 mod seed;
+mod selects;
 mod state;
 #[cfg(test)]
 mod tests;

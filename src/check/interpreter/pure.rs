@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::alu::{bitop3, whole_quads};
 use super::lanes::{Routing, is_dpp_modifier};
 use super::seed::{mix, mix_text};
+use super::selects::Selecting;
 use super::state::{Column, State, lanes_of, number};
 use super::{Alu, Outputs};
 use crate::asm::{Inst, Operand, Part};
@@ -47,6 +48,7 @@ enum Meaning {
         exec_first: bool,
         saves_old: bool,
     },
+    Selecting(Selecting),
     ReadLane,
     ReadFirstLane,
     WriteLane,
@@ -89,10 +91,12 @@ impl<'a> Pure<'a> {
             "enter_strict_wqm" => Meaning::EnterStrict { whole_wave: false },
             "exit_strict_wwm" | "exit_strict_wqm" => Meaning::ExitStrict,
             _ if !inst.is(Flags::PURE) => return None,
-            _ => exec_logic(name).unwrap_or_else(|| {
-                let routing = is_dpp.then(|| Box::new(Routing::dpp(inst)));
-                Meaning::Lanewise(formula(inst, target), routing)
-            }),
+            _ => exec_logic(name)
+                .or_else(|| Selecting::decode(inst, target).map(Meaning::Selecting))
+                .unwrap_or_else(|| {
+                    let routing = is_dpp.then(|| Box::new(Routing::dpp(inst)));
+                    Meaning::Lanewise(formula(inst, target), routing)
+                }),
         };
         // DPP reads its destination only to keep it, unless the plain encoding reads it too.
         let plain = inst.op().forms(target).iter().copied().find(|form| form.encoding != Encoding::Dpp);
@@ -125,6 +129,11 @@ impl<'a> Pure<'a> {
         match self.meaning {
             Meaning::Lanewise(formula, ref routing) => {
                 self.lanewise(formula, routing.as_deref(), state, writes)
+            }
+            Meaning::Selecting(selecting) => {
+                let mut values = [0; 64];
+                lanes_of(exec).for_each(|lane| values[lane] = selecting.eval(self.inst, state, lane));
+                assign(0, exec, values);
             }
             Meaning::ReadLane => assign(0, 1, [state.read(&operands[1], lane_operand()); 64]),
             Meaning::ReadFirstLane => {

@@ -72,7 +72,7 @@ impl Claim {
             Guard::ZeroBits(x, _) | Guard::AtMost(x, _) => !is_mask[x],
             Guard::Disjoint(a, b) | Guard::Subset(a, b) => is_mask[a] == is_mask[b],
             Guard::WholeQuads(x) => !is_mask[x],
-            Guard::Holds(_) | Guard::NotConstant(_) => true,
+            Guard::Holds(_) | Guard::NotConstant(_) | Guard::Uniform(_) => true,
         };
         guards.iter().all(holds_by_lane).then_some(is_mask)
     }
@@ -106,7 +106,7 @@ impl Claim {
             for lane in 0..self.lanes {
                 let of = |x: usize| inputs[x][lane];
                 let (a, b) = match *guard {
-                    Guard::NotConstant(_) => break,
+                    Guard::NotConstant(_) | Guard::Uniform(_) => break,
                     Guard::Holds(ref test) => {
                         conditions.push(fold(machine, test, inputs));
                         break;

@@ -152,7 +152,7 @@ impl<'a> Sampler<'a> {
         for lane in 0..self.claim.lanes {
             let of = |x: usize| inputs[x][lane];
             let (x, value) = match *guard {
-                Guard::Holds(_) | Guard::NotConstant(_) => return,
+                Guard::Holds(_) | Guard::NotConstant(_) | Guard::Uniform(_) => return,
                 Guard::ZeroBits(x, ref mask) => (x, of(x) & !fold(&mut Numbers, mask, inputs)),
                 Guard::AtMost(x, ref most) => (x, of(x) % (fold(&mut Numbers, most, inputs) + 1)),
                 Guard::Disjoint(a, b) | Guard::Disjoint(b, a) if !variables[a].scalar => (a, of(a) & !of(b)),

@@ -3,11 +3,12 @@
 //! Parity demands are solved as they come, with a union-find over groups whose edges say whether two
 //! groups move by distances of equal parity. A bank demand leaves three choices in four, so it is kept
 //! as a wish, and refused only where it contradicts what the same two groups have been asked before.
+//! Packing asks that two variables be *mates*, which share an aligned pair of registers.
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::ir::{GroupId, Variables};
+use crate::ir::{Group, GroupId, Variables};
 use crate::isa::Regs;
 
 /// An operand: the registers that it has now, and the group that they move with.
@@ -26,6 +27,18 @@ pub struct Wish(pub Port, pub Port);
 pub struct Mark {
     links: usize,
     wishes: usize,
+    mated: usize,
+}
+
+/// How a group stands to aligned pairs of registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// One variable, which has no mate yet.
+    Single,
+    Mated(GroupId),
+    /// It moves by even distances only.
+    Aligned,
+    Unaligned,
 }
 
 pub struct Banks {
@@ -38,8 +51,10 @@ pub struct Banks {
     distances: FxHashMap<(GroupId, GroupId), u8>,
     /// That set before each wish.
     earlier_distances: Vec<u8>,
-    /// Wishes that only make a legal pair issue at full rate.
-    pub full_rate_wishes: Vec<Wish>,
+    /// Wishes that only make an instruction issue at full rate, each with the weight of its block.
+    pub full_rate_wishes: Vec<(Wish, u64)>,
+    layouts: IndexVec<GroupId, Layout>,
+    mated: Vec<GroupId>,
 }
 
 pub const BANKS: u8 = 4;
@@ -59,6 +74,11 @@ impl Banks {
     pub fn new(variables: &Variables) -> Banks {
         let groups = &variables.groups;
         let parent = groups.indices().map(|group| (group, false)).collect();
+        let layout = |(id, group): (GroupId, &Group)| match group.vars.len() {
+            _ if id == GroupId::PINNED || group.is_aligned => Layout::Aligned,
+            1 => Layout::Single,
+            _ => Layout::Unaligned,
+        };
         let mut banks = Banks {
             parent,
             size: index_vec![1; groups.len()],
@@ -67,6 +87,8 @@ impl Banks {
             distances: FxHashMap::default(),
             earlier_distances: Vec::new(),
             full_rate_wishes: Vec::new(),
+            layouts: groups.iter_enumerated().map(layout).collect(),
+            mated: Vec::new(),
         };
         for group in groups.indices().filter(|&group| groups[group].is_aligned) {
             banks.relate(group, GroupId::PINNED, false);
@@ -75,7 +97,7 @@ impl Banks {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { links: self.linked.len(), wishes: self.wishes.len() }
+        Mark { links: self.linked.len(), wishes: self.wishes.len(), mated: self.mated.len() }
     }
 
     /// Takes back the demands since `mark`, and tells how many of them took some freedom.
@@ -85,6 +107,7 @@ impl Banks {
             let (parent, _) = std::mem::replace(&mut self.parent[group], (group, false));
             self.size[parent] -= self.size[group];
         }
+        self.mated.drain(mark.mated..).for_each(|group| self.layouts[group] = Layout::Single);
         let undone = self.wishes.drain(mark.wishes..).zip(self.earlier_distances.drain(mark.wishes..));
         for (Wish(a, b), earlier) in undone.rev() {
             match earlier {
@@ -119,6 +142,25 @@ impl Banks {
             self.distances.insert(key, left);
         }
         left & possible != 0
+    }
+
+    /// Asks that two VGPRs be the two of an aligned pair. False if that cannot be had any more.
+    pub fn demand_mates(&mut self, a: Port, b: Port) -> bool {
+        match (self.layouts[a.group], self.layouts[b.group]) {
+            (Layout::Aligned, _) => a.group == b.group && a.regs.first.number() ^ 1 == b.regs.first.number(),
+            (Layout::Mated(mate), _) => mate == b.group,
+            (Layout::Single, Layout::Single) if a.group != b.group => {
+                (self.layouts[a.group], self.layouts[b.group]) =
+                    (Layout::Mated(b.group), Layout::Mated(a.group));
+                self.mated.extend([a.group, b.group]);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    pub fn mate(&self, group: GroupId) -> Option<GroupId> {
+        if let Layout::Mated(mate) = self.layouts[group] { Some(mate) } else { None }
     }
 
     /// Notes the parity of a group's distance, for the sake of those that depend on it.

@@ -38,28 +38,29 @@ struct Painter<'a> {
     cursor: u16,
 }
 
-/// Each wish twice, sorted by the group of its first port.
-struct Wishes(Vec<Wish>);
+/// Each wish twice with its weight, sorted by the group of its first port.
+struct Wishes(Vec<(Wish, u64)>);
 
 impl Wishes {
-    fn new(wishes: &[Wish]) -> Wishes {
-        let mut both: Vec<Wish> = wishes.iter().flat_map(|&Wish(a, b)| [Wish(a, b), Wish(b, a)]).collect();
-        both.sort_unstable_by_key(|wish| wish.0.group);
+    fn new(wishes: impl Iterator<Item = (Wish, u64)>) -> Wishes {
+        let mut both: Vec<_> =
+            wishes.flat_map(|(Wish(a, b), weight)| [(Wish(a, b), weight), (Wish(b, a), weight)]).collect();
+        both.sort_unstable_by_key(|(wish, _)| wish.0.group);
         Wishes(both)
     }
 
-    /// How many the group leaves unmet, for each remainder of its shift.
+    /// The weight of those that the group leaves unmet, for each remainder of its shift.
     fn unmet(&self, id: GroupId, shifts: &Shifts) -> [usize; 4] {
         let moved = |port: Port, shift: i16| Regs::new(shifted(port.regs.first, shift), port.regs.len);
-        let own = self.0[self.0.partition_point(|wish| wish.0.group < id)..].iter();
+        let own = self.0[self.0.partition_point(|(wish, _)| wish.0.group < id)..].iter();
         let mut unmet = [0; 4];
-        for &Wish(own, other) in own.take_while(|wish| wish.0.group == id) {
+        for &(Wish(own, other), weight) in own.take_while(|(wish, _)| wish.0.group == id) {
             let Some(theirs) = shifts[other.group].map(|shift| moved(other, shift)) else {
                 continue;
             };
-            (0..)
-                .zip(&mut unmet)
-                .for_each(|(shift, count)| *count += usize::from(collide(moved(own, shift), theirs, BANKS)));
+            (0..).zip(&mut unmet).for_each(|(shift, count)| {
+                *count += weight as usize * usize::from(collide(moved(own, shift), theirs, BANKS))
+            });
         }
         unmet
     }
@@ -83,8 +84,8 @@ pub fn colour(
         preferred,
         most: (0..NAMEABLE).rfind(writable).map_or(0, |number| number + 1),
         occupancy: Occupancy::new(function, ranges),
-        wishes: Wishes::new(&banks.wishes),
-        full_rate_wishes: Wishes::new(&banks.full_rate_wishes),
+        wishes: Wishes::new(banks.wishes.iter().map(|&wish| (wish, 1))),
+        full_rate_wishes: Wishes::new(banks.full_rate_wishes.iter().copied()),
         banks,
         shifts: variables.groups.indices().map(|group| (group == GroupId::PINNED).then_some(0)).collect(),
         cursor: 0,
@@ -94,7 +95,8 @@ pub fn colour(
     queue.sort_by_cached_key(|&id| {
         let group = &variables.groups[id];
         let starts = group.vars.iter().filter_map(|&var| ranges.spans[var].first());
-        (Reverse(group.vars.len()), !ranges.cross_blocks(&group.vars), starts.map(|span| span.start).min())
+        let size = group.vars.len() + usize::from(painter.banks.mate(id).is_some());
+        (Reverse(size), !ranges.cross_blocks(&group.vars), starts.map(|span| span.start).min())
     });
     let homeless = queue.iter().copied().filter(|&id| !painter.place(id)).collect();
 
@@ -126,6 +128,27 @@ impl Painter<'_> {
 
     /// False if no registers are free.
     fn place(&mut self, id: GroupId) -> bool {
+        self.shifts[id].is_some() || self.place_with_mate(id) || self.place_alone(id)
+    }
+
+    /// False if the group has no mate, or no aligned pair is free for the two.
+    fn place_with_mate(&mut self, id: GroupId) -> bool {
+        let Some(mate) = self.banks.mate(id).filter(|&mate| self.shifts[mate].is_none()) else {
+            return false;
+        };
+        let shift = |id: GroupId, number: u16| number as i16 - self.extent(id).0 as i16;
+        let preferred = self.preferred.min(self.most);
+        let from = self.cursor.next_multiple_of(2).min(preferred & !1);
+        let lows = (from..preferred & !1).step_by(2).chain((0..self.most).step_by(2));
+        let mut ways = lows.map(|low| (low, [(id, shift(id, low)), (mate, shift(mate, low + 1))]));
+        let fits = |&(id, shift): &(GroupId, i16)| self.occupancy.fits(id, shift);
+        let Some((low, both)) = ways.find(|(_, both)| both.iter().all(fits)) else { return false };
+        both.into_iter().for_each(|(id, shift)| self.settle(id, shift));
+        self.cursor = low + 2;
+        true
+    }
+
+    fn place_alone(&mut self, id: GroupId) -> bool {
         let (group, (lowest, highest), most) = (&self.variables.groups[id], self.extent(id), self.most);
         let preferred = self.preferred.min(most);
         // Long ranges and tuples pack at the bottom, which leaves the largest holes for the rest.
@@ -142,11 +165,11 @@ impl Painter<'_> {
         let found = levels.chunk_by(|a, b| a.map(|a| a.0) == b.map(|b| b.0)).find_map(|equals| {
             let best = equals[0]?;
             let is_equal = |&shift: &i16| loss_by(shift).is_some_and(|(pairs, _)| pairs == best.0);
-            let mut ideal = within.clone().filter(|&shift| loss_by(shift) == Some(best));
-            ideal.find(|&shift| self.occupancy.fits(id, shift)).or_else(|| {
-                let mut any = within.clone().chain(beyond.clone()).filter(is_equal);
-                any.find(|&shift| self.occupancy.fits(id, shift))
-            })
+            let fits = |&shift: &i16| self.occupancy.fits(id, shift);
+            let mut ranked = equals.chunk_by(|a, b| a == b).map(|same| same[0]);
+            let roomy =
+                ranked.find_map(|loss| within.clone().filter(|&shift| loss_by(shift) == loss).find(fits));
+            roomy.or_else(|| beyond.clone().filter(is_equal).find(fits))
         });
         let Some(shift) = found else { return false };
         self.settle(id, shift);

@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Machine;
-use super::pairing::{Form, forms};
+use super::packing::Lane;
+use super::pairing::{Form, forms, group_of};
 use crate::asm::{BlockId, Inst, Value};
-use crate::cost::Work;
+use crate::cost::Banked;
 use crate::extract::spelling::Note;
 use crate::hazards::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
-use crate::ir::{Footprint, Function, Use, VarId, is_barrier};
-use crate::isa::{Flags, Reg, Unit};
+use crate::ir::{Footprint, Function, GroupId, Use, VarId, Variables, is_barrier};
+use crate::isa::{Flags, Reg, Regs, Unit};
 
 pub type NodeId = u32;
 
@@ -66,12 +67,32 @@ pub struct Node {
     /// Its spellings that can be half of a pair.
     pub forms: Vec<Form>,
     pub can_be_x: bool,
+    /// Itself as half of a packed instruction.
+    pub lane: Option<Box<Lane>>,
+    /// The VGPRs of a VALU instruction, and the groups that its sources move with.
+    pub banked: Banked,
+    pub source_groups: [GroupId; 3],
+    pub is_matrix: bool,
     /// It keeps its place among the instructions with effects.
     pub is_ordered: bool,
     /// It writes a live range that still needs a register.
     pub needs_register: bool,
     /// A load that this block does not wait for.
     pub outlives_block: bool,
+}
+
+impl Node {
+    /// Whether it could issue as one with another.
+    pub fn is_half(&self) -> bool {
+        !self.forms.is_empty() || self.lane.is_some()
+    }
+
+    /// Whether the operations of the two allow that.
+    pub fn may_join(&self, other: &Node) -> bool {
+        let packed = |node: &Node| node.lane.as_ref().map(|lane| lane.packable.op);
+        let are_dual = !self.forms.is_empty() && !other.forms.is_empty() && (self.can_be_x || other.can_be_x);
+        are_dual || (self.lane.is_some() && packed(self) == packed(other))
+    }
 }
 
 /// What one variable holds between two writes.
@@ -82,6 +103,8 @@ pub struct Held {
     readers: SmallVec<[NodeId; 2]>,
     /// Its readers, and one more if it outlives the block.
     pub uses: u32,
+    /// A load is still to fill it.
+    pub is_loading: bool,
     /// It was written to a tracked SGPR.
     is_tracked: bool,
 }
@@ -91,6 +114,8 @@ pub struct Dag {
     pub values: IndexVec<HeldId, Held>,
     /// How many of the VGPRs that the block touches are live after it.
     pub vgprs_live_out: u32,
+    /// The registers that memory instructions of earlier blocks still hold, where that matters to packing.
+    pub held_at_entry: Vec<Reg>,
 }
 
 /// How many instructions from the first of `insts` on belong together.
@@ -127,7 +152,9 @@ impl Dag {
         is_live_out: impl Fn(VarId) -> bool,
     ) -> Dag {
         let (insts, footprints) = (&function.code.blocks[block].insts, &function.blocks[block].footprints);
+        let held = function.cfg.preds[block].iter().flat_map(|&pred| &function.blocks[pred].held_at_exit);
         let dag = Dag {
+            held_at_entry: held.filter(|_| machine.packs).map(|&var| function.variables.reg(var)).collect(),
             nodes: Vec::with_capacity(insts.len()),
             values: IndexVec::with_capacity(2 * insts.len()),
             vgprs_live_out: 0,
@@ -158,16 +185,15 @@ impl Dag {
             if footprints[members.clone()].iter().any(|footprint| footprint.is_ordered) {
                 builder.dag.nodes[id as usize].is_ordered = true;
                 last_ordered.replace(id).into_iter().for_each(|earlier| builder.link(earlier, id, 0, false));
-            } else if machine.pairs {
+            } else {
+                builder.find_forms(&insts[start], &notes[start], &footprints[start], &function.variables);
+            }
+            if machine.bank_stall_price > 0 && insts[start].unit() == Unit::Valu {
                 let node = &mut builder.dag.nodes[id as usize];
-                node.forms = forms(
-                    machine.target,
-                    &insts[start],
-                    &notes[start],
-                    &footprints[start],
-                    &function.variables,
-                );
-                node.can_be_x = node.forms.iter().any(|form| form.half.as_x.contains(&true));
+                node.banked = Banked::of(&insts[start]);
+                let group =
+                    |regs: Regs| group_of(&footprints[start], &function.variables, regs.first, Use::Read);
+                node.source_groups = node.banked.sources.map(|regs| regs.map_or(GroupId::PINNED, group));
             }
             start = members.end;
         }
@@ -220,8 +246,9 @@ impl Builder<'_> {
             _ if last.is(Flags::COUNTER_WAIT) => Kind::Wait,
             _ => Kind::Other,
         };
-        let issue: u32 = insts[members.clone()].iter().map(|inst| machine.issue_cycles(Work::of(inst))).sum();
-        let work = Work::of(last);
+        let issue: u32 =
+            insts[members.clone()].iter().map(|inst| machine.issue_cycles(machine.work(inst))).sum();
+        let work = machine.work(last);
         self.dag.nodes.push(Node {
             insts: members.start as u32..members.end as u32,
             kind,
@@ -238,6 +265,10 @@ impl Builder<'_> {
             writes: SmallVec::new(),
             forms: Vec::new(),
             can_be_x: false,
+            lane: None,
+            banked: Banked::default(),
+            source_groups: [GroupId::PINNED; 3],
+            is_matrix: last.is(Flags::MATRIX),
             is_ordered: false,
             needs_register: false,
             outlives_block: false,
@@ -245,10 +276,30 @@ impl Builder<'_> {
         self.dag.nodes.len() as NodeId - 1
     }
 
+    /// Notes how the newest node can be half of a pair or of a packed instruction.
+    fn find_forms(&mut self, inst: &Inst, note: &Note, footprint: &Footprint, variables: &Variables) {
+        let (machine, Some(node)) = (self.machine, self.dag.nodes.last_mut()) else { return };
+        if machine.pairs {
+            let value_in =
+                |reg: Reg| node.reads.iter().copied().find(|&value| self.dag.values[value].reg == reg);
+            node.forms = forms(machine.target, inst, note, footprint, variables, value_in);
+            node.can_be_x = node.forms.iter().any(|form| form.half.as_x.contains(&true));
+        }
+        if machine.packs {
+            node.lane = Lane::of(machine.target, inst, footprint, variables).map(Box::new);
+        }
+    }
+
     fn add_touches(&mut self, id: NodeId, footprint: &Footprint) {
         for touch in footprint.touches.iter().filter(|touch| touch.kind != Use::Acquire) {
-            let fresh =
-                Held { reg: touch.reg, writer: None, readers: SmallVec::new(), uses: 0, is_tracked: false };
+            let fresh = Held {
+                reg: touch.reg,
+                writer: None,
+                readers: SmallVec::new(),
+                uses: 0,
+                is_loading: false,
+                is_tracked: false,
+            };
             let values = &mut self.dag.values;
             let old = *self.current.entry(touch.var).or_insert_with(|| values.push(fresh.clone()));
             let writer = values[old].writer;
@@ -279,7 +330,8 @@ impl Builder<'_> {
             self.current.insert(touch.var, values.next_idx());
             self.dag.nodes[id as usize].writes.push(values.next_idx());
             let is_tracked = self.tracked != 0 && self.tracked & sgprs(touch.reg.into()) != 0;
-            values.push(Held { writer: Some(id), is_tracked, ..fresh });
+            let is_loading = touch.kind == Use::Write && self.dag.nodes[id as usize].kind == Kind::Memory;
+            values.push(Held { writer: Some(id), is_tracked, is_loading, ..fresh });
             for reader in readers {
                 self.link(reader, id, 0, true);
             }

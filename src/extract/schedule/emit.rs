@@ -1,14 +1,14 @@
 //! Turns a schedule back into instructions.
 
 use super::dag::{Dag, NodeId};
-use super::pairing::{Matcher, Pair, Refusal, Side, Standin};
+use super::pairing::{Content, Form, Joint, Matcher, Pair, Refusal, Side, Standin, select_on_vcc};
 use super::split::split_for_pairs;
 use super::timeline::{Schedule, Step};
 use super::{Machine, Room};
 use crate::asm::{Inst, Operand, Origin, Value};
 use crate::extract::Unpaired;
 use crate::extract::spelling::Note;
-use crate::isa::{Op, Reg, Regs, Unit};
+use crate::isa::{Op, Regs, Unit};
 
 /// The instructions in the schedule's order, and for each whether it pairs with the next.
 pub fn order_of(dag: &Dag, schedule: &Schedule) -> (Vec<u32>, Vec<bool>) {
@@ -46,52 +46,75 @@ pub fn emit(
             }
             Step::Pair(pair) => pair,
         };
-        let mut half = |side: Side| {
-            let node = dag.node(side.node);
-            let (index, form) = (node.insts.start as usize, &node.forms[usize::from(side.form)]);
-            let inst = insts[index].take()?;
-            let inst = match form.spelling {
-                Some(at) => notes[index].spellings[usize::from(at)].apply(machine.target, &inst)?,
-                None => inst,
-            };
-            match pair.standin.filter(|_| form.half.literal.is_some()) {
-                Some(standin) => read_from_sgpr(machine, &inst, standin),
-                None => Some(inst),
+        let mut take = |side: Side| {
+            let index = dag.node(side.node).insts.start as usize;
+            Some((insts[index].take()?, &notes[index]))
+        };
+        let (x, y) = (take(pair.x)?, take(pair.y)?);
+        let mut fused = match pair.joint {
+            Joint::Packed => {
+                Inst { origin: x.0.origin, ..Matcher { machine, dag, banks: None }.packed(pair)? }
+            }
+            Joint::Dual(_) => {
+                let half =
+                    |side, (inst, note)| as_half(machine, Matcher::form(dag, side), pair.standin, inst, note);
+                Inst::pair(machine.target, &half(pair.x, x)?, &half(pair.y, y)?).ok()?
             }
         };
-        let (x, y) = (half(pair.x)?, half(pair.y)?);
-        let mut fused = Inst::pair(machine.target, &x, &y).ok()?;
-        fused.origin = x.origin;
         fused.origin.rules.push(pair.rule);
-        fused.dual.iter_mut().for_each(|dual| dual.origin = y.origin.clone());
         if let Some(standin) = pair.standin.filter(|standin| standin.needs_move) {
+            let fill = fill(machine, dag, pair, standin)?;
             // One instruction in between hides the move's latency.
             let is_independent = |inst: &Inst| {
-                inst.unit() == Unit::Valu
-                    && !inst.frozen
-                    && !inst.reads().chain(inst.writes()).any(|regs| regs.contains(standin.reg))
+                let is_shared = |regs: Regs| fill.reads().chain(fill.writes()).any(|own| own.overlaps(regs));
+                inst.unit() == Unit::Valu && !inst.frozen && !inst.reads().chain(inst.writes()).any(is_shared)
             };
             let at = emitted.len() - usize::from(emitted.last().is_some_and(is_independent));
-            emitted.insert(at, move_literal(machine, pair, standin)?);
+            emitted.insert(at, fill);
         }
         emitted.push(fused);
     }
     Some(emitted)
 }
 
-fn move_literal(machine: &Machine, pair: &Pair, standin: Standin) -> Option<Inst> {
-    let operands = [Regs::from(standin.reg).into(), Operand::new(Value::Bits(standin.literal.into()))];
-    let origin = Origin { line: 0, rules: [pair.rule].into_iter().collect() };
-    Some(Inst { origin, ..Inst::build(machine.target, Op::move_to(standin.reg.into()), &operands)? })
+/// The instruction in one of its forms, reading the pair's stand-in.
+fn as_half(
+    machine: &Machine,
+    form: &Form,
+    standin: Option<Standin>,
+    inst: Inst,
+    note: &Note,
+) -> Option<Inst> {
+    let inst = match form.spelling {
+        Some(at) => note.spellings[usize::from(at)].apply(machine.target, &inst)?,
+        None => inst,
+    };
+    match standin {
+        Some(_) if form.mask.is_some() => select_on_vcc(machine.target, &inst).map(|(inst, _)| inst),
+        Some(Standin { reg, content: Content::Literal(bits), .. }) if form.half.literal == Some(bits) => {
+            let mut operands = inst.operands.clone();
+            for operand in operands.iter_mut().filter(|operand| operand.value == Value::Bits(bits.into())) {
+                operand.value = Value::Regs(reg.into());
+            }
+            let modifiers = inst.modifiers.as_deref().unwrap_or_default();
+            Some(Inst {
+                origin: inst.origin.clone(),
+                ..Inst::build_with(machine.target, inst.op(), &operands, modifiers)?
+            })
+        }
+        _ => Some(inst),
+    }
 }
 
-fn read_from_sgpr(machine: &Machine, inst: &Inst, standin: Standin) -> Option<Inst> {
-    let mut operands = inst.operands.clone();
-    for operand in operands.iter_mut().filter(|operand| operand.value == Value::Bits(standin.literal.into()))
-    {
-        operand.value = Value::Regs(standin.reg.into());
-    }
-    Some(Inst { origin: inst.origin.clone(), ..Inst::build(machine.target, inst.op(), &operands)? })
+/// The move that fills a stand-in.
+fn fill(machine: &Machine, dag: &Dag, pair: &Pair, standin: Standin) -> Option<Inst> {
+    let source = match standin.content {
+        Content::Literal(bits) => Value::Bits(bits.into()),
+        Content::Mask(mask) => Value::Regs(dag.values[mask].reg.into()),
+    };
+    let operands = [Regs::from(standin.reg).into(), Operand::new(source)];
+    let origin = Origin { line: 0, rules: [pair.rule].into_iter().collect() };
+    Some(Inst { origin, ..Inst::build(machine.target, Op::move_to(standin.reg.into()), &operands)? })
 }
 
 /// How many of the nearest singles are considered as partners.
@@ -101,10 +124,6 @@ const NEIGHBOURS: usize = 16;
 pub fn why_single(machine: &Machine, dag: &Dag, schedule: &Schedule) -> Vec<(u32, Unpaired)> {
     let singles = schedule.pairable_singles(dag);
     let mut matcher = Matcher { machine, dag, banks: None };
-    let standin = |literal| match schedule.lacks_sgpr {
-        true => Err(Refusal::NoFreeSgpr),
-        false => Ok(Standin { reg: Reg::ttmp(0), literal, needs_move: true }),
-    };
     let reason = |(at, &id): (usize, &NodeId)| {
         let near = singles[at.saturating_sub(NEIGHBOURS)..]
             .iter()
@@ -112,12 +131,13 @@ pub fn why_single(machine: &Machine, dag: &Dag, schedule: &Schedule) -> Vec<(u32
             .filter(|&&other| other != id);
         let verdicts = near.map(|&other| {
             let (first, second) = (id.min(other), id.max(other));
-            match matcher.find((first, second), false, &standin) {
+            match matcher.find((first, second), false, None) {
                 Err(Refusal::Opcode) => (0, Unpaired::NoPartner),
                 _ if dag.may_depend(first, second) => (1, Unpaired::Dependence),
                 Err(Refusal::Literal) => (2, Unpaired::Literal),
                 Err(Refusal::Registers) => (3, Unpaired::Bank),
                 Err(Refusal::NoFreeSgpr) => (4, Unpaired::NoFreeSgpr),
+                Ok(pair) if pair.standin.is_some() && schedule.lacks_sgpr => (4, Unpaired::NoFreeSgpr),
                 Ok(_) | Err(Refusal::Cost) => (5, Unpaired::Cost),
             }
         });

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Room;
 use super::dag::{Dag, Kind, NodeId};
-use super::pairing::{Matcher, Pair, Refusal};
+use super::pairing::{Matcher, Pair};
 use super::timeline::{Schedule, Step, Timeline};
 use crate::extract::spelling::Note;
 
@@ -25,6 +25,8 @@ pub struct Policy {
     pub critical: u32,
     /// Whether a pair may cost a move.
     pub moves: bool,
+    /// Whether steps are chosen for the banks of their registers too.
+    pub minds_banks: bool,
     /// Seeds a small random term for each instruction, if not 0.
     pub jitter: u64,
 }
@@ -40,21 +42,23 @@ const FARTHEST: usize = 256;
 const CYCLE: u32 = 16;
 /// What a hazard wait counts as.
 const CURE_CYCLES: u32 = 4;
+/// The weight of [`Timeline::bank_strain`].
+const STRAIN: u32 = 6;
 
 /// The source order, with neighbours paired where they are mates or both single.
-pub fn in_source_order(matcher: &mut Matcher, room: &Room, notes: &[Note]) -> Schedule {
+pub fn in_source_order(matcher: &mut Matcher, room: &Room, notes: &[Note], minds_banks: bool) -> Schedule {
     let dag = matcher.dag;
     let mut timeline = Timeline::new(matcher.machine, dag, room);
+    timeline.minds_banks = minds_banks;
     let is_mated = |id: NodeId| notes[dag.node(id).insts.start as usize].mated;
     let mut id = 0;
     while let Some(node) = dag.nodes.get(id as usize) {
         let edge = node.succs.first().filter(|edge| edge.to == id + 1);
-        let is_candidate = !node.forms.is_empty()
-            && dag.nodes.get(id as usize + 1).is_some_and(|next| !next.forms.is_empty())
+        let is_candidate = dag.nodes.get(id as usize + 1).is_some_and(|next| node.may_join(next))
             && (is_mated(id) || !is_mated(id + 1))
             && edge.is_none_or(|edge| edge.overwrites);
-        let standin = |literal| timeline.standin(literal);
-        let pair = is_candidate.then(|| matcher.find((id, id + 1), edge.is_some(), &standin).ok()).flatten();
+        let pair =
+            is_candidate.then(|| matcher.find((id, id + 1), edge.is_some(), Some(&timeline)).ok()).flatten();
         id += 1 + u32::from(pair.is_some());
         pair.iter().for_each(|pair| matcher.commit(pair));
         timeline.issue(pair.map_or(Step::Single(id - 1), Step::Pair));
@@ -67,8 +71,9 @@ pub fn by_policy(matcher: &mut Matcher, room: &Room, policy: Policy) -> Schedule
     let mut random = fastrand::Rng::with_seed(policy.jitter);
     let noise = dag.nodes.iter().map(|_| if policy.jitter == 0 { 0 } else { random.u32(0..CYCLE) }).collect();
     let open = |counts: fn(&super::dag::Node) -> bool| Window::of(dag.nodes.iter().map(counts));
-    let (pairable, x_capable) = (open(|node| !node.forms.is_empty()), open(|node| node.can_be_x));
-    let timeline = Timeline::new(matcher.machine, dag, room);
+    let (pairable, x_capable) = (open(|node| node.is_half()), open(|node| node.can_be_x));
+    let mut timeline = Timeline::new(matcher.machine, dag, room);
+    (timeline.allows_moves, timeline.minds_banks) = (policy.moves, policy.minds_banks);
     let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable, finish: 0, oldest: 0 };
     while let Some(step) = lister.choose(matcher) {
         match step {
@@ -135,8 +140,9 @@ impl Lister<'_> {
         let mut leads: SmallVec<[(u32, NodeId); CANDIDATES]> = SmallVec::new();
         for id in near.filter(|&id| self.has_room(id)) {
             let mut key = self.key(self.delay(id), self.slack(id)) + self.noise[id as usize];
-            if !dag.node(id).forms.is_empty() {
-                leads.push((key + self.policy.pair_bias, id));
+            let strain = STRAIN * timeline.bank_strain(&Step::Single(id));
+            if dag.node(id).is_half() {
+                leads.push((key + self.policy.pair_bias + strain / 2, id));
                 key += self.policy.pair_bias
                     + 1
                     + if self.slack(id) >= self.policy.critical && self.has_hope(id) {
@@ -145,8 +151,8 @@ impl Lister<'_> {
                         0
                     };
             }
-            if key < best.0 {
-                best = (key, Step::Single(id));
+            if key + strain < best.0 {
+                best = (key + strain, Step::Single(id));
             }
         }
         leads.sort_unstable();
@@ -158,7 +164,7 @@ impl Lister<'_> {
         }
         // An instruction that goes alone takes any partner that costs nothing.
         if let Step::Single(id) = best.1
-            && !dag.node(id).forms.is_empty()
+            && dag.node(id).is_half()
             && !leads.iter().take(SEARCHES).any(|&(_, lead)| lead == id)
         {
             best = self.partner(matcher, id, best.0).map_or(best, |(key, pair)| (key, Step::Pair(pair)));
@@ -177,10 +183,8 @@ impl Lister<'_> {
             .take(FARTHEST)
             .map(|&id| (id, false))
             .chain(unblocked.map(|edge| (edge.to, true)));
-        let suits = |&(id, _): &(NodeId, bool)| {
-            let other = dag.node(id);
-            id != lead && !other.forms.is_empty() && (node.can_be_x || other.can_be_x) && self.has_room(id)
-        };
+        let suits =
+            |&(id, _): &(NodeId, bool)| id != lead && node.may_join(dag.node(id)) && self.has_room(id);
         let (delay, slack) = (self.delay(lead), self.slack(lead));
         let mut partners: SmallVec<[_; 16]> = SmallVec::new();
         for (id, overwrites) in others.filter(suits).take(2 * CANDIDATES) {
@@ -191,15 +195,19 @@ impl Lister<'_> {
             partners.extend((key < limit).then_some((rank, id, key, overwrites)));
         }
         partners.sort_unstable();
-        let standin = |literal| {
-            let found = timeline.standin(literal)?;
-            if self.policy.moves || !found.needs_move { Ok(found) } else { Err(Refusal::Cost) }
-        };
         let mut pairs = partners.into_iter().take(PARTNERS).filter_map(|(_, id, key, overwrites)| {
             let order = if overwrites { (lead, id) } else { (lead.min(id), lead.max(id)) };
-            Some((key, matcher.find(order, overwrites, &standin).ok()?))
+            let pair = matcher.find(order, overwrites, Some(timeline)).ok()?;
+            // The strain of a pair is that of two instructions.
+            Some((key + STRAIN * timeline.bank_strain(&Step::Pair(pair)) / 2, pair))
         });
-        pairs.next()
+        if self.policy.minds_banks {
+            return pairs.filter(|&(key, _)| key < limit).min_by_key(|&(key, _)| key);
+        }
+        // A partner that needs a move is taken only if no other is ready.
+        let needs_move = |(_, pair): &(u32, Pair)| pair.standin.is_some_and(|standin| standin.needs_move);
+        let first = pairs.next()?;
+        Some(if needs_move(&first) { pairs.find(|other| !needs_move(other)).unwrap_or(first) } else { first })
     }
 
     fn key(&self, delay: u32, slack: u32) -> u32 {
@@ -229,7 +237,7 @@ impl Lister<'_> {
     /// Whether some instruction still to come could be the node's partner.
     fn has_hope(&self, id: NodeId) -> bool {
         let node = self.dag.node(id);
-        let suitable = if node.can_be_x { &self.pairable } else { &self.x_capable };
+        let suitable = if node.can_be_x || node.lane.is_some() { &self.pairable } else { &self.x_capable };
         let earlier = 1u128.checked_shl(id - self.oldest).map_or(u128::MAX, |bit| bit - 1);
         suitable.starting_at(self.oldest) & earlier != 0
             || suitable.starting_at(id + 1) & !node.descendants != 0

@@ -4,6 +4,7 @@ mod dag;
 mod emit;
 pub mod exact;
 mod list;
+mod packing;
 mod pairing;
 mod split;
 mod timeline;
@@ -14,12 +15,13 @@ pub use timeline::Schedule;
 
 use super::rename::Banks;
 use super::spelling::Note;
+use crate::asm::Inst;
 use crate::cost::{CostModel, Work};
 use crate::hazards::{Sgprs, Spacing};
 use crate::isa::{Family, RegSet, Target};
 use crate::rules::Engine;
 use list::Policy;
-use pairing::Matcher;
+use pairing::{Content, Matcher, Standin};
 use timeline::Step;
 
 /// The chip and the cost model, as they bear on one block.
@@ -33,6 +35,10 @@ pub struct Machine<'a> {
     pub weight: u64,
     /// Whether pairs may form.
     pub pairs: bool,
+    /// Whether packed 32-bit instructions may.
+    pub packs: bool,
+    /// The price of a cycle that is lost to register banks; 0 where they do not count.
+    pub bank_stall_price: u32,
     /// The SGPRs that gfx120x tracks when the block starts; `None` on other targets.
     pub tracked: Option<Sgprs>,
 }
@@ -55,6 +61,20 @@ impl Machine<'_> {
         self.model.latency(work, self.target)
     }
 
+    pub fn work(&self, inst: &Inst) -> Work {
+        Work::of(inst, self.target)
+    }
+
+    fn bank_stalls(&self, cycles: u32) -> u64 {
+        self.weight * u64::from(self.bank_stall_price) * u64::from(cycles)
+    }
+
+    /// The price of the move that fills a stand-in. On gfx120x a wait must follow it.
+    fn standin_price(&self, standin: Standin) -> u64 {
+        let bytes = if matches!(standin.content, Content::Literal(_)) { 8 } else { 4 };
+        self.price(Work::Salu, bytes) + self.tracked.map_or(0, |_| self.price(Work::Wait, 4) + self.cycles(1))
+    }
+
     fn has_vopd3(&self) -> bool {
         self.pairs && self.target.family == Family::Gfx125x
     }
@@ -72,8 +92,10 @@ pub struct Room {
     /// How many VGPRs are live across the block without being touched.
     pub vgprs_passing: u32,
     pub live_out: RegSet,
-    /// The SGPRs that may hold a literal where they are dead.
-    pub spare_sgprs: RegSet,
+    /// The registers that may hold a copy where they are dead, or stand idle in a packed operand.
+    pub spare: RegSet,
+    /// Whether every variable has its register.
+    pub is_assigned: bool,
 }
 
 const BALANCED: Policy = Policy {
@@ -84,8 +106,16 @@ const BALANCED: Policy = Policy {
     pair_bias: 4,
     critical: 0,
     moves: true,
+    minds_banks: false,
     jitter: 0,
 };
+
+/// For a block that loses at least one cycle in this many steps to register banks.
+const STEPS_PER_BANK_STALL: usize = 50;
+const FOR_BANKS: [Policy; 2] = [
+    Policy { minds_banks: true, ..BALANCED },
+    Policy { minds_banks: true, patience: 160, urgency: 0, longest_wait: 0, pair_bias: 0, ..BALANCED },
+];
 
 /// The policies to try, best first. Past the fixed ones they are drawn at random, from fixed seeds.
 fn policy(index: usize) -> Policy {
@@ -102,6 +132,7 @@ fn policy(index: usize) -> Policy {
             pair_bias: random.u32(0..40),
             critical: random.u32(0..3),
             moves: random.u32(0..4) > 0,
+            minds_banks: false,
             jitter: index as u64,
         },
     }
@@ -109,8 +140,35 @@ fn policy(index: usize) -> Policy {
 
 /// The block in the order that an earlier schedule gave it, if all the pairs meant then are legal.
 pub fn as_planned(machine: &Machine, dag: &Dag, room: &Room, notes: &[Note]) -> Option<Schedule> {
-    let schedule = list::in_source_order(&mut Matcher { machine, dag, banks: None }, room, notes);
+    let schedule = list::in_source_order(&mut Matcher { machine, dag, banks: None }, room, notes, false);
     (schedule.pairs as usize >= notes.iter().filter(|note| note.mated).count()).then_some(schedule)
+}
+
+/// `schedule`, or one that stalls less for the banks of the registers as they are.
+pub fn relieve_banks(
+    machine: &Machine,
+    dag: &Dag,
+    room: &Room,
+    notes: &[Note],
+    schedule: Schedule,
+) -> Schedule {
+    let is_fine = |schedule: &Schedule| {
+        schedule.bank_stalls as usize * STEPS_PER_BANK_STALL < schedule.steps.len().max(1)
+    };
+    let (mut matcher, mut best) = (Matcher { machine, dag, banks: None }, schedule);
+    for policy in std::iter::once(None).chain(FOR_BANKS.map(Some)) {
+        if is_fine(&best) {
+            break;
+        }
+        let other = match policy {
+            None => list::in_source_order(&mut matcher, room, notes, true),
+            Some(policy) => list::by_policy(&mut matcher, room, policy),
+        };
+        if other.rank(machine) < best.rank(machine) {
+            best = other;
+        }
+    }
+    best
 }
 
 /// A block gets up to this many tries in any case, while some of its singles could still pair.
@@ -124,9 +182,8 @@ const NEIGHBOURS: usize = 6;
 fn leaves_chances(dag: &Dag, schedule: &Schedule) -> bool {
     let singles = schedule.pairable_singles(dag);
     singles.iter().enumerate().any(|(at, &first)| {
-        let suits = |&second: &_| {
-            (dag.node(first).can_be_x || dag.node(second).can_be_x) && !dag.may_depend(first, second)
-        };
+        let suits =
+            |&second: &_| dag.node(first).may_join(dag.node(second)) && !dag.may_depend(first, second);
         singles[at + 1..].iter().take(NEIGHBOURS).any(suits)
     })
 }
@@ -144,7 +201,7 @@ pub fn best(
     let mark = banks.as_ref().map(|banks| banks.mark());
     let mut matcher = Matcher { machine, dag, banks };
     let undo = |matcher: &mut Matcher| matcher.banks.as_mut().zip(mark).map(|(banks, mark)| banks.undo(mark));
-    let mut best = list::in_source_order(&mut matcher, room, notes);
+    let mut best = list::in_source_order(&mut matcher, room, notes, false);
     undo(&mut matcher);
     // Cycles past those of the source order count twice, so that pairs seldom make a block slower.
     let source_cycles = best.cycles;
@@ -158,7 +215,7 @@ pub fn best(
             && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)
     });
     // The policies differ mostly in how they look for partners.
-    let candidates = dag.nodes.iter().filter(|node| !node.forms.is_empty()).count();
+    let candidates = dag.nodes.iter().filter(|node| node.is_half()).count();
     let tries = if candidates < 2 { tries.div_ceil(3) } else { tries };
     for index in (0..tries.max(TRIES_WHILE_CHANCES)).take_while(|_| has_choice) {
         if index >= tries && (dag.nodes.len() > LARGEST_RETRIED || !leaves_chances(dag, &best)) {
@@ -173,9 +230,9 @@ pub fn best(
     for step in &best.steps {
         if let Step::Pair(pair) = step {
             matcher.commit(pair);
-            if machine.weight > 1 {
-                matcher.wish_full_rate(pair);
-            }
+        }
+        if machine.bank_stall_price > 0 {
+            matcher.wish_full_rate(step);
         }
     }
     best

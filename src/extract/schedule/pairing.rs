@@ -1,14 +1,15 @@
 //! Tries the `fuse` rules on two instructions, in each of their spellings.
 
 use super::Machine;
-use super::dag::{Dag, NodeId};
-use crate::asm::Inst;
-use crate::cost::Work;
+use super::dag::{Dag, HeldId, Node, NodeId};
+use super::timeline::{Step, Timeline};
+use crate::asm::{Inst, Value};
+use crate::cost::{Banked, Work};
 use crate::extract::rename::{Banks, Port, Wish};
 use crate::extract::spelling::Note;
 use crate::ir::{Footprint, GroupId, Use, Variables};
 use crate::isa::vopd::{self, DualEncoding, Half, Obstacle};
-use crate::isa::{Reg, Target, Unit};
+use crate::isa::{Kind, Op, Reg, Target, Unit};
 use crate::rules::{Fusion, RuleId};
 
 /// One spelling of an instruction as half of a pair.
@@ -16,6 +17,10 @@ pub struct Form {
     pub half: Half,
     /// Its place among the instruction's spellings; `None` for the instruction as it stands.
     pub spelling: Option<u8>,
+    /// The mask of a select that must be copied to VCC first.
+    pub mask: Option<HeldId>,
+    /// Its literal stands where an SGPR can.
+    has_loose_literal: bool,
     /// The group of variables at each port.
     groups: [GroupId; 4],
 }
@@ -24,34 +29,57 @@ impl Form {
     fn port(&self, at: u8) -> Option<Port> {
         self.half.ports[usize::from(at)].map(|regs| Port { group: self.groups[usize::from(at)], regs })
     }
+
+    pub fn banked(&self) -> Banked {
+        let [result, sources @ ..] = self.half.ports;
+        Banked { result, sources }
+    }
 }
 
+/// The group of the variable that an instruction names by `reg`. Two sources may have one name; a pair is then
+/// planned amiss, and lost once registers are given.
+pub fn group_of(footprint: &Footprint, variables: &Variables, reg: Reg, kind: Use) -> GroupId {
+    let touch = footprint.touches.iter().find(|touch| touch.reg == reg && touch.kind == kind);
+    touch.map_or(GroupId::PINNED, |touch| variables.group(touch.var))
+}
+
+/// A select with VCC for its mask, and the register that the mask is in now.
+pub fn select_on_vcc(target: Target, inst: &Inst) -> Option<(Inst, Reg)> {
+    let mask =
+        inst.operands.last()?.regs().filter(|regs| inst.op() == Op::select() && regs.first.is_sgpr())?;
+    let mut operands = inst.operands.clone();
+    operands.last_mut()?.value = Value::Regs(target.vcc());
+    let built = Inst::build(target, inst.op(), &operands).filter(|_| inst.is_bare())?;
+    Some((Inst { origin: inst.origin.clone(), ..built }, mask.first))
+}
+
+/// `value_in` tells what the instruction reads from a register.
 pub fn forms(
     target: Target,
     inst: &Inst,
     note: &Note,
     footprint: &Footprint,
     variables: &Variables,
+    value_in: impl Fn(Reg) -> Option<HeldId>,
 ) -> Vec<Form> {
     if inst.unit() != Unit::Valu || inst.dual.is_some() {
         return Vec::new();
     }
-    let respelled = (0..).zip(&note.spellings).filter(|(_, spelling)| spelling.suits(footprint));
-    let respelled = respelled.map(|(at, spelling)| {
-        (Some(at), spelling.apply(target, inst).and_then(|other| other.as_half(target)))
-    });
-    let form = |(spelling, half): (Option<u8>, Option<Half>)| {
-        let half = half?;
-        // Two sources may have one name. The pair is then planned amiss, and lost once registers are given.
-        let group = |port: usize| {
-            let (first, kind) = (half.ports[port]?.first, if port == 0 { Use::Write } else { Use::Read });
-            let touch = footprint.touches.iter().find(|touch| touch.reg == first && touch.kind == kind)?;
-            Some(variables.group(touch.var))
+    let form = |spelling: Option<u8>, inst: &Inst| {
+        let (half, mask) = match select_on_vcc(target, inst).filter(|_| vopd::selects_need_vcc(target)) {
+            Some((on_vcc, mask)) => (on_vcc.as_half(target)?, Some(value_in(mask)?)),
+            None => (inst.as_half(target)?, None),
         };
-        let groups = std::array::from_fn(|port| group(port).unwrap_or(GroupId::PINNED));
-        Some(Form { half, spelling, groups })
+        let group = |port: usize| {
+            let kind = if port == 0 { Use::Write } else { Use::Read };
+            half.ports[port].map_or(GroupId::PINNED, |regs| group_of(footprint, variables, regs.first, kind))
+        };
+        let (groups, has_loose_literal) = (std::array::from_fn(group), !inst.is_a(Kind::FixedLiteral));
+        half.has_one_scalar_at_most().then_some(Form { half, spelling, mask, has_loose_literal, groups })
     };
-    std::iter::once((None, inst.as_half(target))).chain(respelled).filter_map(form).collect()
+    let suitable = (0..).zip(&note.spellings).filter(|(_, spelling)| spelling.suits(footprint));
+    let respelled = suitable.filter_map(|(at, spelling)| form(Some(at), &spelling.apply(target, inst)?));
+    form(None, inst).into_iter().chain(respelled).collect()
 }
 
 /// A node in one of its forms.
@@ -61,20 +89,44 @@ pub struct Side {
     pub form: u8,
 }
 
-/// An SGPR that can stand in for a literal.
+/// What a scalar move can fetch for a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Content {
+    Literal(u32),
+    /// It goes to VCC.
+    Mask(HeldId),
+}
+
+/// A scalar register that a pair reads in place of an operand for which it has no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standin {
     pub reg: Reg,
-    pub literal: u32,
-    /// It does not hold the literal yet.
+    pub content: Content,
+    /// It does not hold that yet.
     pub needs_move: bool,
+    /// How many pairs are expected to share the move.
+    pub sharers: u32,
+}
+
+impl Standin {
+    /// One that can be had now. With no time given, one that needs no move.
+    pub fn at(now: Option<&Timeline>, content: Content) -> Result<Standin, Refusal> {
+        let anytime = Standin { reg: Reg::ttmp(0), content, needs_move: false, sharers: 1 };
+        now.map_or(Ok(anytime), |now| now.standin(content))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    Dual(DualEncoding),
+    Packed,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     pub x: Side,
     pub y: Side,
-    pub encoding: DualEncoding,
+    pub joint: Joint,
     pub rule: RuleId,
     pub standin: Option<Standin>,
     /// What it saves over two singles, stalls and its move aside.
@@ -101,18 +153,36 @@ impl From<Obstacle> for Refusal {
     }
 }
 
-const FUSIONS: [(Fusion, DualEncoding); 3] = [
-    (Fusion::Vopd, DualEncoding::Vopd),
-    (Fusion::Vopd3, DualEncoding::Vopd3),
-    (Fusion::Vopd3Literal, DualEncoding::Vopd3),
-];
-
-/// The half with its literal read from `reg` instead.
-fn through_sgpr(half: &Half, reg: Reg) -> Half {
+/// The half with its literal read from `reg` instead, if that is the given one.
+fn through_sgpr(half: &Half, literal: u32, reg: Reg) -> Half {
     let mut half = half.clone();
-    half.scalars.extend(half.literal.take().map(|_| reg));
+    half.scalars.extend(half.literal.take_if(|own| *own == literal).map(|_| reg));
     half
 }
+
+/// The `fuse` rule that two forms need in this encoding, and what must be moved for them.
+fn needs(encoding: DualEncoding, x: &Form, y: &Form) -> Result<(Fusion, Option<Content>), Refusal> {
+    let literals = (x.half.literal, y.half.literal);
+    let clash = literals.0.zip(literals.1).is_some_and(|(x, y)| x != y);
+    match (encoding, x.mask.or(y.mask)) {
+        (_, Some(mask)) if clash || y.mask.is_some_and(|own| own != mask) => Err(Refusal::Literal),
+        (_, Some(mask)) => Ok((Fusion::VopdMove, Some(Content::Mask(mask)))),
+        (DualEncoding::Vopd, None) if clash => {
+            let loose = [x, y].into_iter().find(|form| form.has_loose_literal).ok_or(Refusal::Literal)?;
+            Ok((Fusion::VopdMove, loose.half.literal.map(Content::Literal)))
+        }
+        (DualEncoding::Vopd, None) => Ok((Fusion::Vopd, None)),
+        (DualEncoding::Vopd3, None) if clash => Err(Refusal::Literal),
+        (DualEncoding::Vopd3, None) => Ok(match literals.0.or(literals.1) {
+            Some(literal) => (Fusion::Vopd3Literal, Some(Content::Literal(literal))),
+            None => (Fusion::Vopd3, None),
+        }),
+    }
+}
+
+/// What counts against a pair, in units of one demand on renaming. VOPD3 is longer, and a move takes a slot.
+const VOPD3_DRAWBACK: u32 = 1;
+const MOVE_DRAWBACK: u32 = 64;
 
 pub struct Matcher<'a> {
     pub machine: &'a Machine<'a>,
@@ -122,39 +192,53 @@ pub struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// The best way to pair two nodes. `second` may overwrite a source of `first` if `overwrites` says
-    /// so. `standin` finds an SGPR for a literal.
+    /// The best way to join two nodes at this point of a schedule, or at any. `second` may overwrite a source
+    /// of `first` if `overwrites` says so.
     pub fn find(
+        &mut self,
+        nodes: (NodeId, NodeId),
+        overwrites: bool,
+        now: Option<&Timeline>,
+    ) -> Result<Pair, Refusal> {
+        self.find_dual(nodes, overwrites, now).or_else(|refusal| {
+            // Where pairs exist, they bind fewer registers; packing only takes what they leave.
+            if self.machine.pairs && self.banks.is_some() {
+                return Err(refusal);
+            }
+            self.find_packed(nodes, now).map_err(|other| other.max(refusal))
+        })
+    }
+
+    fn find_dual(
         &mut self,
         (first, second): (NodeId, NodeId),
         overwrites: bool,
-        standin: &dyn Fn(u32) -> Result<Standin, Refusal>,
+        now: Option<&Timeline>,
     ) -> Result<Pair, Refusal> {
         // Renaming knows only an order, in which Y comes second.
         let roles = [(first, second), (second, first)];
         let roles = &roles[..if overwrites && self.banks.is_some() { 1 } else { 2 }];
-        let (mut best, mut refusal): (Option<(usize, Pair)>, _) = (None, Refusal::Opcode);
-        for (fusion, encoding) in FUSIONS.into_iter().take(if self.machine.has_vopd3() { 3 } else { 1 }) {
-            if fusion == Fusion::Vopd3Literal && best.is_some() {
-                break;
-            }
+        let encodings = [DualEncoding::Vopd, DualEncoding::Vopd3];
+        let (mut best, mut refusal): (Option<(u32, Pair)>, _) = (None, Refusal::Opcode);
+        for encoding in encodings.into_iter().take(if self.machine.has_vopd3() { 2 } else { 1 }) {
+            let least = if encoding == DualEncoding::Vopd3 { VOPD3_DRAWBACK } else { 0 };
             let sides = |node: NodeId| {
                 (0..).zip(&self.dag.node(node).forms).map(move |(form, it)| (Side { node, form }, it))
             };
             for &(x, y) in roles {
                 for (x, _) in sides(x).filter(|(_, form)| form.half.as_x[encoding as usize]) {
                     for (y, _) in sides(y).filter(|(_, form)| form.half.as_y[encoding as usize]) {
-                        match self.attempt(fusion, encoding, x, y, standin) {
-                            Ok((0, pair)) if best.is_none_or(|(spent, _)| spent > bias(&pair)) => {
-                                return Ok(pair);
-                            }
-                            Ok((spent, pair))
-                                if best.is_none_or(|(least, _)| spent + bias(&pair) < least) =>
+                        match self.attempt(encoding, x, y, now) {
+                            Ok((drawback, pair))
+                                if best.is_none_or(|(other, _)| least + drawback < other) =>
                             {
-                                best = Some((spent + bias(&pair), pair));
+                                best = Some((least + drawback, pair));
                             }
                             Ok(_) => {}
                             Err(why) => refusal = refusal.max(why),
+                        }
+                        if let Some((_, pair)) = best.filter(|&(drawback, _)| drawback <= least) {
+                            return Ok(pair);
                         }
                     }
                 }
@@ -165,47 +249,66 @@ impl Matcher<'_> {
 
     /// Holds renaming to what the pair needs.
     pub fn commit(&mut self, pair: &Pair) {
-        self.demand(pair.encoding, pair.x, pair.y);
+        match pair.joint {
+            Joint::Dual(encoding) => self.demand(encoding, pair.x, pair.y),
+            Joint::Packed => self.demand_mates(pair),
+        };
     }
 
-    /// Asks for all of a pair's first two sources in banks of their own, as in the full-rate pattern that
-    /// seb-v's "Fast GPU Matrix multiplication" found on gfx1100.
-    pub fn wish_full_rate(&mut self, pair: &Pair) {
-        let (x, y) = (Self::form(self.dag, pair.x), Self::form(self.dag, pair.y));
-        let crossed = [(x, x), (x, y), (y, x), (y, y)].into_iter();
-        let wishes = crossed.filter_map(|(first, second)| Some(Wish(first.port(1)?, second.port(2)?)));
-        self.banks.iter_mut().for_each(|banks| {
-            banks.full_rate_wishes.extend(wishes.clone().filter(|wish| wish.0.group != wish.1.group))
-        });
+    /// Asks for the sources of a step in different banks, so that it issues at full rate.
+    pub fn wish_full_rate(&mut self, step: &Step) {
+        let Some(banks) = &mut self.banks else { return };
+        let mut sources: smallvec::SmallVec<[Port; 6]> = smallvec::SmallVec::new();
+        for node in step.nodes().into_iter().map(|id| self.dag.node(id)) {
+            let ports = node.banked.sources.iter().zip(node.source_groups);
+            sources.extend(ports.filter_map(|(&regs, group)| Some(Port { group, regs: regs? })));
+        }
+        for (at, &first) in sources.iter().enumerate() {
+            let others = sources[at + 1..].iter().filter(|other| other.group != first.group);
+            banks.full_rate_wishes.extend(others.map(|&other| (Wish(first, other), self.machine.weight)));
+        }
     }
 
-    fn form(dag: &Dag, side: Side) -> &Form {
+    pub(super) fn form(dag: &Dag, side: Side) -> &Form {
         &dag.node(side.node).forms[usize::from(side.form)]
     }
 
-    /// The pair, and how much of renaming's freedom it takes.
+    /// What two nodes save as one instruction of this price, if that pays for any move.
+    pub(super) fn gain(
+        &self,
+        [x, y]: [&Node; 2],
+        price: u64,
+        standin: Option<Standin>,
+    ) -> Result<u64, Refusal> {
+        let machine = self.machine;
+        let gain = (x.price + y.price + machine.cycles(1)).saturating_sub(price);
+        let is_paid = match standin.filter(|standin| standin.needs_move) {
+            Some(standin) => {
+                gain * u64::from(standin.sharers) > machine.standin_price(standin) + machine.cycles(1)
+            }
+            None => gain > 0,
+        };
+        is_paid.then_some(gain).ok_or(Refusal::Cost)
+    }
+
+    /// The pair, and what counts against it.
     fn attempt(
         &mut self,
-        fusion: Fusion,
         encoding: DualEncoding,
         x: Side,
         y: Side,
-        standin: &dyn Fn(u32) -> Result<Standin, Refusal>,
-    ) -> Result<(usize, Pair), Refusal> {
+        now: Option<&Timeline>,
+    ) -> Result<(u32, Pair), Refusal> {
         let (machine, dag) = (self.machine, self.dag);
-        let (mut x_half, mut y_half) = (&Self::form(dag, x).half, &Self::form(dag, y).half);
-        let literal = x_half.literal.or(y_half.literal);
-        let is_shared = y_half.literal.is_none_or(|own| Some(own) == literal);
-        let (moved, mut found) = (literal.filter(|_| fusion == Fusion::Vopd3Literal && is_shared), None);
-        if fusion == Fusion::Vopd3Literal && moved.is_none() {
-            return Err(Refusal::Opcode);
-        }
-        let replaced;
-        if let Some(literal) = moved {
+        let (x_form, y_form) = (Self::form(dag, x), Self::form(dag, y));
+        let (fusion, content) = needs(encoding, x_form, y_form)?;
+        let found = content.map(|content| Standin::at(now, content));
+        let (mut x_half, mut y_half, replaced) = (&x_form.half, &y_form.half, &mut None);
+        if let (Some(Content::Literal(literal)), Some(found)) = (content, found) {
             // Any SGPR that the halves do not read tells whether they would fit.
-            let reg = found.insert(standin(literal)).map_or(Reg::ttmp(0), |standin| standin.reg);
-            replaced = (through_sgpr(x_half, reg), through_sgpr(y_half, reg));
-            (x_half, y_half) = (&replaced.0, &replaced.1);
+            let reg = found.map_or(Reg::ttmp(0), |standin| standin.reg);
+            let [x, y] = replaced.insert([x_half, y_half].map(|half| through_sgpr(half, literal, reg)));
+            (x_half, y_half) = (x, y);
         }
         let spent = match self.banks.as_ref().map(|banks| banks.mark()) {
             None => vopd::check(machine.target, encoding, x_half, y_half).map(|()| 0)?,
@@ -213,21 +316,21 @@ impl Matcher<'_> {
                 vopd::check_shape(machine.target, encoding, x_half, y_half)?;
                 let met = self.demand(encoding, x, y);
                 let spent = self.banks.as_mut().map_or(0, |banks| banks.undo(mark));
-                met.then_some(spent).ok_or(Refusal::Registers)?
+                met.then_some(spent as u32).ok_or(Refusal::Registers)?
             }
         };
         let rule = machine.engine.fuse_rule(fusion, x_half.op, y_half.op).ok_or(Refusal::Opcode)?;
         let standin = found.transpose()?;
-        let bytes = if encoding == DualEncoding::Vopd && literal.is_none() { 8 } else { 12 };
-        let moves = u64::from(standin.is_some_and(|standin| standin.needs_move));
-        let (x_node, y_node) = (dag.node(x.node), dag.node(y.node));
-        let apart = x_node.price + y_node.price + machine.cycles(1);
+        let bytes = if encoding == DualEncoding::Vopd && x_half.literal.or(y_half.literal).is_none() {
+            8
+        } else {
+            12
+        };
         let work = if x_half.ports[0].is_some_and(|dst| dst.len > 1) { Work::F64 } else { Work::Valu };
-        let gain = apart.saturating_sub(machine.price(work, bytes));
-        if gain <= moves * (machine.price(Work::Salu, 8) + machine.cycles(1)) {
-            return Err(Refusal::Cost);
-        }
-        Ok((spent, Pair { x, y, encoding, rule, standin, gain }))
+        let gain = self.gain([dag.node(x.node), dag.node(y.node)], machine.price(work, bytes), standin)?;
+        let pair = Pair { x, y, joint: Joint::Dual(encoding), rule, standin, gain };
+        let moves = standin.map_or(0, |standin| if standin.needs_move { MOVE_DRAWBACK } else { 1 });
+        Ok((spent + moves + now.map_or(0, |now| now.bank_strain(&Step::Pair(pair))), pair))
     }
 
     fn demand(&mut self, encoding: DualEncoding, x: Side, y: Side) -> bool {
@@ -238,9 +341,4 @@ impl Matcher<'_> {
             (a == b && rule.may_share) || banks.demand(a, b, rule.modulus)
         })
     }
-}
-
-/// VOPD3 is longer, which is worth about one demand on renaming.
-fn bias(pair: &Pair) -> usize {
-    usize::from(pair.encoding == DualEncoding::Vopd3)
 }

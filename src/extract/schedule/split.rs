@@ -97,7 +97,7 @@ impl Splitter<'_> {
             .as_ref()
             .filter(|inst| !node.is_ordered && splits(machine, inst).next().is_some())?;
         // The moves of literals take SGPRs that are dead in the schedule as it stands.
-        if self.schedule.moves > 0 && whole.reads().any(|regs| regs.first.is_sgpr()) {
+        if self.schedule.moves > 0 && whole.reads().any(|regs| regs.first.is_sgpr() || regs.first.is_vcc()) {
             return None;
         }
         let partner = |step: usize| match self.schedule.steps[step] {
@@ -124,7 +124,7 @@ impl Splitter<'_> {
             .take_while(|_| partners.len() >= 2)
             .filter_map(|split| self.steps(whole, split));
         let pays = |pairs: &[(usize, usize, Inst); 2]| {
-            let price = |inst: &Inst| machine.price(Work::of(inst), inst.bytes(machine.target));
+            let price = |inst: &Inst| machine.price(machine.work(inst), inst.bytes(machine.target));
             let apart: u64 = pairs.iter().filter_map(|&(_, at, _)| insts[at].as_ref()).map(price).sum();
             pairs.iter().map(|(.., pair)| price(pair)).sum::<u64>() < apart + node.price
         };

@@ -6,10 +6,10 @@ use index_vec::IndexVec;
 use smallvec::{SmallVec, smallvec};
 
 use super::dag::{Dag, HeldId, Kind, NodeId};
-use super::pairing::{Pair, Refusal, Standin};
+use super::pairing::{Content, Joint, Matcher, Pair, Refusal, Standin};
 use super::{Machine, Room};
-use crate::cost::Work;
-use crate::isa::{Reg, Unit};
+use crate::cost::{Banked, ReadPorts, Work};
+use crate::isa::{Reg, RegSet, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -34,7 +34,10 @@ pub struct Schedule {
     /// What its pairs save and its hazard waits cost, against every instruction issued alone.
     pub saved: i64,
     pub pairs: u32,
+    /// The scalar moves that its pairs need, and how many of those are of literals.
     pub moves: u32,
+    pub literal_moves: u32,
+    pub bank_stalls: u32,
     /// At some point no SGPR was free for a literal.
     pub lacks_sgpr: bool,
 }
@@ -45,9 +48,9 @@ impl Schedule {
         self.steps.iter().filter_map(|step| if let Step::Single(id) = *step { Some(id) } else { None })
     }
 
-    /// Those of them that have a dual form, in source order.
+    /// Those of them that have a dual or a packed form, in source order.
     pub fn pairable_singles(&self, dag: &Dag) -> Vec<NodeId> {
-        let mut singles: Vec<NodeId> = self.singles().filter(|&id| !dag.node(id).forms.is_empty()).collect();
+        let mut singles: Vec<NodeId> = self.singles().filter(|&id| dag.node(id).is_half()).collect();
         singles.sort_unstable();
         singles
     }
@@ -60,6 +63,11 @@ impl Schedule {
 
 /// How many of the lowest free SGPRs may hold literals at once.
 const LITERAL_REGISTERS: usize = 4;
+
+/// No more pairs than this are expected to share a copy of a mask.
+const MOST_SHARERS: u32 = 4;
+/// A cycle that is lost to banks strains them as much as this many reads that still fit.
+const STALL_STRAIN: u32 = 6;
 
 /// A count of issue slots.
 #[derive(Clone, Copy, Default)]
@@ -98,15 +106,26 @@ pub struct Timeline<'a> {
     drained: u32,
     last_open_load: Option<u32>,
     uses_left: IndexVec<HeldId, u32>,
-    /// For each SGPR: the value in it, and the literal that a move has put there since.
-    sgprs: Vec<(Option<HeldId>, Option<u32>)>,
+    /// For each SGPR and VCC: the value in it, and what a move has put there since.
+    sgprs: Vec<(Option<HeldId>, Option<Content>)>,
+    /// Whether a pair may cost a move.
+    pub allows_moves: bool,
+    /// Whether [`Timeline::bank_strain`] is worked out.
+    pub minds_banks: bool,
+    /// `None` where banks do not count, or registers are still open.
+    ports: Option<ReadPorts>,
+    /// The registers that loads are still to fill, where that matters to packing.
+    loading: RegSet,
+    /// When the last matrix instruction is done.
+    matrix_until: u32,
     lacks_sgpr: Cell<bool>,
 }
 
 impl<'a> Timeline<'a> {
     pub fn new(machine: &'a Machine<'a>, dag: &'a Dag, room: &'a Room) -> Timeline<'a> {
         let count = dag.nodes.len();
-        let mut sgprs = vec![(None, None); if machine.has_vopd3() { usize::from(Reg::SGPRS) } else { 0 }];
+        let mut sgprs =
+            vec![(None, None); if machine.pairs || machine.packs { Reg::VCC_LO.index() + 1 } else { 0 }];
         let mut live_vgprs = room.vgprs_passing;
         for (id, value) in dag.live_in() {
             live_vgprs += u32::from(value.reg.is_vgpr() && value.uses > 0);
@@ -131,6 +150,11 @@ impl<'a> Timeline<'a> {
             last_open_load: None,
             uses_left: dag.values.iter().map(|value| value.uses).collect(),
             sgprs,
+            allows_moves: true,
+            minds_banks: false,
+            ports: (room.is_assigned && machine.bank_stall_price > 0).then(ReadPorts::default),
+            loading: dag.held_at_entry.iter().copied().collect(),
+            matrix_until: 0,
             lacks_sgpr: Cell::new(false),
         }
     }
@@ -161,20 +185,59 @@ impl<'a> Timeline<'a> {
         count(&node.writes, |uses| uses > 0) - count(&node.reads, |uses| uses == 1)
     }
 
-    /// An SGPR that holds the literal, or else the lowest that is free now.
-    pub fn standin(&self, literal: u32) -> Result<Standin, Refusal> {
-        let regs = || (0..self.sgprs.len() as u16).map(Reg::sgpr);
-        if let Some(reg) = regs().find(|reg| self.sgprs[reg.index()].1 == Some(literal)) {
-            return Ok(Standin { reg, literal, needs_move: false });
+    /// A register that holds `content`, or else the lowest that is free now.
+    pub fn standin(&self, content: Content) -> Result<Standin, Refusal> {
+        let (numbers, sharers) = match content {
+            Content::Literal(_) => (0..usize::from(Reg::SGPRS), 1),
+            // Each pair is taken to have two of the selects that are left.
+            Content::Mask(mask) => {
+                (Reg::VCC_LO.index()..self.sgprs.len(), (self.uses_left[mask] / 2).clamp(1, MOST_SHARERS))
+            }
+        };
+        // Every chip with packed instructions can broadcast the low register of a pair.
+        let regs = numbers.step_by(if self.machine.pairs { 1 } else { 2 }).map(Reg::from_index);
+        if let Some(reg) = regs.clone().find(|reg| self.sgprs[reg.index()].1 == Some(content)) {
+            return Ok(Standin { reg, content, needs_move: false, sharers });
+        } else if !self.allows_moves {
+            return Err(Refusal::Cost);
         }
         let is_free = |reg: &Reg| match self.sgprs[reg.index()].0 {
             Some(value) => self.uses_left[value] == 0,
             None => !self.room.live_out.contains(*reg),
         };
-        let free = regs().filter(|&reg| self.room.spare_sgprs.contains(reg)).filter(is_free);
+        let free = regs.filter(|&reg| self.room.spare.contains(reg)).filter(is_free);
         let reg = free.take(LITERAL_REGISTERS).min_by_key(|reg| self.sgprs[reg.index()].1.is_some());
-        self.lacks_sgpr.set(self.lacks_sgpr.get() || reg.is_none());
-        Ok(Standin { reg: reg.ok_or(Refusal::NoFreeSgpr)?, literal, needs_move: true })
+        self.lacks_sgpr
+            .set(self.lacks_sgpr.get() || (reg.is_none() && matches!(content, Content::Literal(_))));
+        Ok(Standin { reg: reg.ok_or(Refusal::NoFreeSgpr)?, content, needs_move: true, sharers })
+    }
+
+    /// Whether a packed operand may name the register without using its value.
+    pub fn may_stand_by(&self, reg: Reg) -> bool {
+        self.room.spare.contains(reg) && !self.loading.contains(reg)
+    }
+
+    pub fn is_in_matrix_shadow(&self) -> bool {
+        self.now < self.matrix_until
+    }
+
+    fn banked(&self, step: &Step) -> SmallVec<[Banked; 2]> {
+        match *step {
+            Step::Single(id) => smallvec![self.dag.node(id).banked],
+            Step::Pair(Pair { x, y, joint: Joint::Packed, .. }) => {
+                [x, y].iter().map(|side| self.dag.node(side.node).banked).collect()
+            }
+            Step::Pair(Pair { x, y, .. }) => {
+                [x, y].iter().map(|&side| Matcher::form(self.dag, side).banked()).collect()
+            }
+        }
+    }
+
+    /// How hard the step would be on the register banks, if it came next.
+    pub fn bank_strain(&self, step: &Step) -> u32 {
+        let Some(ports) = self.ports.as_ref().filter(|_| self.minds_banks) else { return 0 };
+        let (stalls, reads) = ports.forecast(&self.banked(step));
+        STALL_STRAIN * stalls + reads
     }
 
     /// Returns the cycle at which the step issues.
@@ -186,9 +249,10 @@ impl<'a> Timeline<'a> {
             // A pair's gain counts the cycles that it frees; the clock below counts them too.
             self.schedule.saved += pair.gain as i64 - machine.cycles(1) as i64;
             if let Some(standin) = pair.standin.filter(|standin| standin.needs_move) {
-                self.sgprs[standin.reg.index()].1 = Some(standin.literal);
+                self.sgprs[standin.reg.index()].1 = Some(standin.content);
                 self.schedule.moves += 1;
-
+                self.schedule.literal_moves += u32::from(matches!(standin.content, Content::Literal(_)));
+                self.schedule.saved -= machine.standin_price(standin) as i64;
                 self.now += 1;
             }
         }
@@ -196,7 +260,10 @@ impl<'a> Timeline<'a> {
         let start = self.now + ids.iter().map(|&id| self.stall(id)).max().unwrap_or(0);
         self.now = start + ids.iter().map(|&id| dag.node(id).issue).max().unwrap_or(0);
         match dag.node(ids[0]).unit {
-            Unit::Valu => self.issued.valu += 1,
+            Unit::Valu => {
+                self.issued.valu += 1;
+                self.read_banks(&step, self.now - start);
+            }
             Unit::Vmem | Unit::Flat | Unit::Ds if machine.cure_drains() => {
                 self.cured_below = self.issued.valu + 1
             }
@@ -214,6 +281,14 @@ impl<'a> Timeline<'a> {
         // Whether the next wait comes soon or late is unknown, so a load in flight counts half.
         self.schedule.cycles = self.last_open_load.map_or(end, |issued| end + issued / 2);
         Schedule { lacks_sgpr: self.lacks_sgpr.get(), ..self.schedule }
+    }
+
+    fn read_banks(&mut self, step: &Step, cycles: u32) {
+        let Some(mut ports) = self.ports.take() else { return };
+        let stalls = ports.issue(&self.banked(step), cycles);
+        self.schedule.bank_stalls += stalls;
+        self.schedule.saved -= self.machine.bank_stalls(stalls) as i64;
+        self.ports = Some(ports);
     }
 
     /// Pays for the waits that `finish` would put before the node.
@@ -249,6 +324,14 @@ impl<'a> Timeline<'a> {
         for &value in &node.writes {
             let reg = self.dag.values[value].reg;
             self.sgprs.get_mut(reg.index()).into_iter().for_each(|sgpr| *sgpr = (Some(value), None));
+            if self.dag.values[value].is_loading {
+                self.loading.insert(reg);
+            } else {
+                self.loading.remove(reg);
+            }
+        }
+        if node.is_matrix {
+            self.matrix_until = start + node.latency;
         }
         if node.kind == Kind::Alu {
             self.drained = self.drained.max(start + node.latency);

@@ -11,7 +11,7 @@ use super::ledger::{Code, Plan};
 use super::plans::{Basis, Goal, NODES, Planner};
 use crate::asm::{Inst, Operand};
 use crate::ir::Read;
-use crate::rules::{Fusion, Head, Node, Output};
+use crate::rules::{Facts, Fusion, Head, Node, Output};
 
 impl<'g> Planner<'_, 'g, '_> {
     /// Each node of the goal's class whose first argument comes from a DPP move, as one DPP instruction.
@@ -51,6 +51,19 @@ impl<'g> Planner<'_, 'g, '_> {
         }
         let inst = Inst::with_lanes_of(self.target(), op, &operands, routed)?;
         let writes: SmallVec<_> = smallvec![self.result_in(goal.regs.first)?];
+        if !routed.is_total_dpp() {
+            // The lanes that the move skips hold the identity, so they give the other source. Folded, they keep
+            // the old result, which must therefore be that source.
+            let old = selector.ledger.plan(mover).reads.iter().find(|read| read.operand == Some(0))?.value;
+            let old = selector.class_of(old).filter(|_| selector.covers(mover, old))?;
+            let others: SmallVec<[Read; 2]> =
+                reads.iter().filter(|read| read.operand == Some(2)).copied().collect();
+            let is_identity = Facts::constant(selector.graph, old)? == op.identity()?;
+            if !is_identity || selector.var(others.first()?.value) != selector.var(writes[0]) {
+                return None;
+            }
+            reads.extend(others.into_iter().map(|read| Read { operand: Some(0), ..read }));
+        }
         let (price, code) = (selector.price(reader.inst, &inst, &reads), Code::New(inst.into()));
         let plan = Plan { code, reads, provides: writes.clone(), writes, price };
         Some((self.complete(plan)?, Basis::Fused(node, rule)))

@@ -9,7 +9,7 @@ use crate::asm::{BlockId, Inst};
 use crate::egraph::Credits;
 use crate::extract::spelling::Note;
 use crate::ir::{Footprint, InstId, Origin, Use};
-use crate::isa::Flags;
+use crate::isa::{Flags, Kind, Unit};
 use crate::rules::RuleId;
 
 pub struct Selection {
@@ -25,8 +25,35 @@ impl Selector<'_, '_> {
         let mut live: Vec<InstId> = self.ssa.insts.indices().filter(|&inst| self.is_emitted(inst)).collect();
         live.sort_by_key(|&inst| (self.place(inst), self.place(inst) == inst));
         let mut layout = vec![Vec::new(); self.function.blocks.len()];
-        live.into_iter().for_each(|inst| layout[self.ssa.insts[inst].block].push(inst));
+        for inst in live {
+            let block = &mut layout[self.ssa.insts[inst].block];
+            let at = block.len() - self.accesses_to_pass(inst, block);
+            block.insert(at, inst);
+        }
         layout
+    }
+
+    /// How many of the instructions that end `block` a temporary goes above, so that it splits no clause.
+    fn accesses_to_pass(&self, temporary: InstId, block: &[InstId]) -> usize {
+        let is_access = |inst: InstId| {
+            self.code(inst).is_some_and(|it| !it.frozen && (it.unit() == Unit::Flat || it.is_a(Kind::Clause)))
+        };
+        if self.place(temporary) == temporary || !is_access(self.place(temporary)) {
+            return 0;
+        }
+        let vars = |inst: InstId| {
+            let plan = self.ledger.plan(inst);
+            let named = plan.reads.iter().filter(|read| read.operand.is_some()).map(|read| read.value);
+            (named.map(|value| self.var(value)), plan.writes.iter().map(|&value| self.var(value)))
+        };
+        let (reads, writes) = vars(temporary);
+        let is_independent = |&&other: &&InstId| {
+            let (mut their_reads, mut their_writes) = vars(other);
+            is_access(other)
+                && !their_reads.any(|var| writes.clone().any(|own| own == var))
+                && !their_writes.any(|var| reads.clone().chain(writes.clone()).any(|own| own == var))
+        };
+        block.iter().rev().take_while(is_independent).count()
     }
 
     fn is_emitted(&self, inst: InstId) -> bool {
@@ -109,7 +136,8 @@ impl Selector<'_, '_> {
                 Use::Write => plan.writes.iter().copied().find(is_named),
                 _ => continue,
             };
-            let value = &self.ssa.values[value.expect("a plan lists all that its instruction names")];
+            // Only an idle register of a packed operand has none.
+            let Some(value) = value.map(|value| &self.ssa.values[value]) else { continue };
             touch.var = value.var;
             touch.starts_range =
                 touch.kind == Use::Write && !value.keeps_old && !inst.is(Flags::WRITES_INACTIVE);

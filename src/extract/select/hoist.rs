@@ -13,18 +13,12 @@ use index_vec::IndexVec;
 
 use super::Selector;
 use crate::asm::BlockId;
-use crate::cfg::{Cfg, sees_inactive_lanes};
-use crate::ir::{InstId, Origin, is_barrier};
+use crate::cfg::sees_inactive_lanes;
+use crate::ir::{InstId, Origin};
 use crate::isa::{Flags, Unit};
 
 /// How many VGPRs stay free in a loop, for the scheduler to work with and for tuples to find room.
 const SPARE_VGPRS: u16 = 6;
-
-/// The one block from which a loop is entered.
-fn preheader(cfg: &Cfg, header: BlockId) -> Option<BlockId> {
-    let mut outside = cfg.preds[header].iter().copied().filter(|&pred| !cfg.dominates(header, pred));
-    outside.next().filter(|&it| outside.next().is_none() && cfg.dominates(it, header) && !cfg.is_root[header])
-}
 
 impl Selector<'_, '_> {
     /// `layout` has the live instructions of each block, in order. Inner loops come first.
@@ -33,7 +27,9 @@ impl Selector<'_, '_> {
         let mut homes: IndexVec<InstId, BlockId> = self.ssa.insts.iter().map(|inst| inst.block).collect();
         let mut loop_of: Vec<Option<BlockId>> = vec![None; layout.len()];
         for &header in cfg.order.iter().rev().filter(|&&block| !cfg.loops[block].is_empty()) {
-            let Some(preheader) = preheader(cfg, header).filter(|&block| self.can_take_more(block)) else {
+            let Some(preheader) =
+                self.function.preheader(header).filter(|&block| self.has_exec_at_exit(block))
+            else {
                 continue;
             };
             let Some(pressure) = &self.pressure else { return };
@@ -70,15 +66,9 @@ impl Selector<'_, '_> {
         }
     }
 
-    /// Whether a vector instruction may stand at the block's end, above its branch.
-    fn can_take_more(&self, block: BlockId) -> bool {
-        let ends_plainly = self.function.code.blocks[block].insts.last().is_none_or(|last| {
-            !last.frozen
-                && (!is_barrier(last) || last.writes().next().is_none() && !last.touches_everything())
-        });
-        // A write of EXEC that nothing read is gone.
-        ends_plainly
-            && self.ssa.blocks[block].exec_at_exit.iter().all(|&value| self.ledger.is_provided(value))
+    /// A write of EXEC that nothing read is gone.
+    fn has_exec_at_exit(&self, block: BlockId) -> bool {
+        self.ssa.blocks[block].exec_at_exit.iter().all(|&value| self.ledger.is_provided(value))
     }
 
     fn is_invariant(&self, id: InstId, preheader: BlockId, is_outside: impl Fn(InstId) -> bool) -> bool {

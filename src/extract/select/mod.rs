@@ -6,13 +6,16 @@
 //! move, or not at all if the variable has it already or nobody reads it. EXEC is a variable like any other
 //! here, which is all that removing a transition takes.
 
+mod address;
 mod dpp;
 mod emit;
+mod halves;
 mod hoist;
 mod ledger;
 mod plans;
 mod pressure;
 mod search;
+mod sharing;
 mod sources;
 mod spellings;
 mod temporaries;
@@ -73,6 +76,7 @@ struct Selector<'g, 'f> {
     adopted: FxHashMap<InstId, ValueId>,
     bases: IndexVec<InstId, Basis<'g>>,
     has_dpp_moves: bool,
+    has_widenings: bool,
 }
 
 /// Rewrites the function. `ranges` are those of its vector variables, if these are free.
@@ -89,6 +93,8 @@ pub fn select(
     if scope.replaces {
         lifted.insts.indices().rev().for_each(|inst| selector.improve(inst));
         lifted.insts.indices().rev().for_each(|inst| selector.eliminate(inst));
+        selector.share_temporaries();
+        selector.share_products();
         // Values that go round a loop keep each other's counts up.
         selector.ledger.clear();
         selector.count_readers();
@@ -106,7 +112,7 @@ fn original<'f>(function: &'f Function, inst: &Instruction) -> Option<&'f Inst> 
 }
 
 fn price(machine: &Machine, inst: &Inst) -> i64 {
-    let work = Work::of(inst);
+    let work = machine.work(inst);
     let mut price = machine.price(work, 0) + machine.cycles(machine.issue_cycles(work));
     if machine.pairs && work == Work::Valu && inst.as_half(machine.target).is_some() {
         price -= price * PAIRING_DISCOUNT / 100;
@@ -160,6 +166,7 @@ impl<'g, 'f> Selector<'g, 'f> {
         }
         // A phi without inputs is what the function starts with, and is there whoever reads it.
         let is_fixed = |own: &Instruction| original(function, own).map_or(own.reads.is_empty(), must_stay);
+        let has_widenings = function.code.insts().any(|inst| inst.widened_half().is_some());
         let has_dpp_moves = function.code.insts().any(Inst::is_dpp_move);
         Selector {
             graph: &lifted.graph,
@@ -170,6 +177,7 @@ impl<'g, 'f> Selector<'g, 'f> {
             adopted: FxHashMap::default(),
             bases: index_vec![Basis::Nothing; ssa.insts.len()],
             has_dpp_moves,
+            has_widenings,
             holders,
             readers,
             function,

@@ -10,7 +10,7 @@ use crate::asm::{Inst, Operand, Value};
 use crate::cfg::sees_inactive_lanes;
 use crate::egraph::InstTerm;
 use crate::ir::{Read, ValueId, VarId, forgets_values, pins_operands};
-use crate::isa::{Family, Flags, Op, Reg, RegSet, Regs, Target, Unit, vopd};
+use crate::isa::{Family, Flags, Kind, Op, Reg, RegSet, Regs, Target, Unit, vopd};
 use crate::rules::{Facts, Head, MaskOp, Node, Output, Place, RuleId, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
@@ -54,11 +54,13 @@ pub struct Planner<'s, 'g, 'f> {
     pub names_taken: RegSet,
     /// How many temporaries wait for the argument in hand.
     pub depth: usize,
+    /// The class in SCC after the temporary that was just drawn up, and that one's value.
+    pub carry: Option<(Id, ValueId)>,
 }
 
 /// The classes that an instruction leaves in registers besides its goal.
 type Products = SmallVec<[(Regs, Option<Id>); 3]>;
-type Reads = SmallVec<[Read; 6]>;
+pub type Reads = SmallVec<[Read; 6]>;
 
 impl<'g> Planner<'_, 'g, '_> {
     pub fn target(&self) -> Target {
@@ -83,47 +85,39 @@ impl<'g> Planner<'_, 'g, '_> {
     /// The instruction as it is, with one operand from another register.
     pub fn offer_other_operands(&mut self) {
         let (selector, reader, target) = (&*self.selector, self.reader, self.target());
-        let current = selector.ledger.plan(reader.inst);
         let Some(inst) = selector.code(reader.inst).filter(|inst| takes_other_operands(target, inst)) else {
             return;
         };
+        let mut others = Vec::new();
         for (at, operand) in (0..).zip(&inst.operands).filter(|(_, operand)| !operand.access.writes()) {
-            let Some(regs) = operand.regs().filter(|regs| regs.len <= 2 && !regs.first.is_agpr()) else {
+            let regs = operand.regs().filter(|regs| regs.len <= 2 && !regs.first.is_agpr());
+            let (Some(regs), Some(values)) = (regs, regs.and_then(|_| self.operand_values(at))) else {
                 continue;
             };
-            let values =
-                || current.reads.iter().filter(|read| read.operand == Some(at)).map(|read| read.value);
-            let class = |value| selector.class_of(value).filter(|_| selector.covers(reader.inst, value));
-            let classes: Option<SmallVec<[Id; 2]>> = values().map(class).collect();
-            let sources = match (classes.as_deref(), regs.len) {
-                (Some(classes), _) if !classes.iter().all(|&class| selector.has_alternative(class)) => {
-                    continue;
-                }
-                (Some(&[low, high]), 2) => selector.pair_sources(reader, low, high),
-                (Some(&[class]), 1) => selector.word_sources(reader, class, false),
+            let classes: Option<SmallVec<[Id; 2]>> =
+                values.iter().map(|&value| selector.class_of(value)).collect();
+            let Some(classes) =
+                classes.filter(|all| all.iter().all(|&class| selector.has_alternative(class)))
+            else {
+                continue;
+            };
+            let sources = match (&classes[..], regs.len) {
+                (&[low, high], 2) => selector.pair_sources(reader, low, high),
+                (&[class], 1) => selector.word_sources(reader, class, false),
                 _ => continue,
             };
-            for source in sources.iter().filter(|it| !it.values.iter().copied().eq(values())) {
+            for source in sources.iter().filter(|source| source.values != values) {
                 let Some(other) = source.operand.regs() else { continue };
                 let mut inst = inst.clone();
                 inst.operands[usize::from(at)].value = Value::Regs(other);
                 let is_like =
                     if regs.first.is_vgpr() { other.first.is_vgpr() } else { other.first.is_sgpr() };
-                let kept = current.reads.iter().copied().filter(|read| read.operand != Some(at));
-                let reads: Reads = kept
-                    .chain(source.values.iter().map(|&value| Read { value, operand: Some(at) }))
-                    .collect();
-                if is_like
-                    && inst.is_encodable(target)
-                    && self.can_be_assigned(&inst, &current.writes, &reads)
-                {
-                    let (price, code) = (selector.price(reader.inst, &inst, &reads), Code::New(inst.into()));
-                    let (writes, provides) = (current.writes.clone(), current.provides.clone());
-                    let basis = classes.as_ref().map_or(Basis::Nothing, |classes| Basis::Class(classes[0]));
-                    self.found.push((Plan { code, reads, writes, provides, price }, basis));
+                if is_like && inst.is_encodable(target) {
+                    others.push((inst, self.reads_with(at, &source.values), Basis::Class(classes[0])));
                 }
             }
         }
+        others.into_iter().for_each(|(inst, reads, basis)| self.offer_instead(inst, reads, basis));
     }
 
     /// Each move and each node of the goal's class that can be computed here.
@@ -197,7 +191,9 @@ impl<'g> Planner<'_, 'g, '_> {
         let mut choices: SmallVec<[Sources; 4]> = smallvec![Sources::new(); signature.args.len()];
         // Backwards, since a tied argument comes late and is the likeliest to be missing.
         for ((arg, &class), sources) in signature.args.iter().zip(&node.args).zip(&mut choices).rev() {
-            if Some(arg.place) == signature.value_at && arg.place != Place::Scc {
+            if arg.place == Place::Table {
+                sources.push(Source::constant(Facts::wide_constant(graph, class)?));
+            } else if Some(arg.place) == signature.value_at && arg.place != Place::Scc {
                 *sources = self.selector.sources(self.reader, arg, graph.find(class));
                 sources
                     .retain(|it| it.values.first().is_some_and(|&it| Some(self.selector.var(it)) == result));
@@ -262,13 +258,14 @@ impl<'g> Planner<'_, 'g, '_> {
         }
     }
 
-    /// Where a carry may go: nowhere, or to a mask that the instruction writes anyway.
+    /// Where a carry may go: where nothing reads it, or to a mask that the instruction writes anyway.
     fn carry_homes(&self, signature: &Signature) -> SmallVec<[Option<Regs>; 2]> {
         let dwords = self.target().wave.dwords();
         let masks = self.term().results.iter().map(|&(regs, _)| regs).filter(|regs| {
             signature.carry.is_some() && regs.len == dwords && (regs.first.is_sgpr() || regs.first.is_vcc())
         });
-        std::iter::once(None).chain(masks.map(Some)).collect()
+        let sink = self.selector.temporaries.carry_sink.filter(|_| signature.carry.is_some());
+        std::iter::once(sink).chain(masks.map(Some)).collect()
     }
 
     /// The value of the instruction that a write of `reg` would make. It may write nothing that it has
@@ -297,7 +294,8 @@ impl<'g> Planner<'_, 'g, '_> {
         let own: SmallVec<[ValueId; 2]> = goal.regs.iter().filter_map(|reg| self.result_in(reg)).collect();
         let inst = self.encode(op, operands, &own, &mut reads)?;
         let mut plan = Plan::default();
-        for reg in inst.writes().flat_map(Regs::iter) {
+        let sink = self.selector.temporaries.carry_sink;
+        for reg in inst.writes().filter(|&regs| Some(regs) != sink).flat_map(Regs::iter) {
             let value = self.result_in(reg)?;
             let is_right = |&(regs, class): &(Regs, Option<Id>)| {
                 regs.contains(reg) && class.is_some_and(|class| self.term().results.contains(&(regs, class)))
@@ -318,8 +316,13 @@ impl<'g> Planner<'_, 'g, '_> {
         reads: &mut Reads,
     ) -> Option<Inst> {
         let (selector, target) = (&*self.selector, self.target());
-        let inst =
-            Inst::build(target, op, operands).or_else(|| self.encode_apart(op, operands, results, reads))?;
+        let inst = match operands {
+            [operands @ .., Operand { value: Value::Bits(table), .. }] if Some(op) == Kind::Bitop3.op() => {
+                Inst::build_with(target, op, operands, &format!("bitop3:{table:#x}"))?
+            }
+            _ => Inst::build(target, op, operands)
+                .or_else(|| self.encode_apart(op, operands, results, reads))?,
+        };
         if inst.form.implicit_reads.contains(&target.exec()) {
             // An instruction that did not read EXEC may find it gone.
             for &value in &selector.ssa.insts[self.reader.inst].exec_values {
@@ -366,6 +369,31 @@ impl<'g> Planner<'_, 'g, '_> {
         let pairs = selector.pairs_in(inst, results, reads);
         let new = || pairs.iter().filter(|[low, high]| variables.group(*low) != variables.group(*high));
         new().all(|a| new().all(|b| a == b || a.iter().all(|var| !b.contains(var))))
+    }
+
+    /// Offers `inst`, which makes the same values as the current plan from other sources.
+    pub fn offer_instead(&mut self, inst: Inst, reads: Reads, basis: Basis<'g>) {
+        let current = self.current();
+        if self.can_be_assigned(&inst, &current.writes, &reads) {
+            let (price, code) =
+                (self.selector.price(self.reader.inst, &inst, &reads), Code::New(inst.into()));
+            let (writes, provides) = (current.writes.clone(), current.provides.clone());
+            self.found.push((Plan { code, reads, writes, provides, price }, basis));
+        }
+    }
+
+    /// The values that the current plan reads through an operand, if each has its class in every active lane.
+    pub fn operand_values(&self, at: u8) -> Option<SmallVec<[ValueId; 2]>> {
+        let reads = self.current().reads.iter().filter(|read| read.operand == Some(at));
+        reads
+            .map(|read| Some(read.value).filter(|&value| self.selector.covers(self.reader.inst, value)))
+            .collect()
+    }
+
+    /// The reads of the current plan, with `values` in place of those of one operand.
+    pub fn reads_with(&self, at: u8, values: &[ValueId]) -> Reads {
+        let kept = self.current().reads.iter().copied().filter(|read| read.operand != Some(at));
+        kept.chain(values.iter().map(|&value| Read { value, operand: Some(at) })).collect()
     }
 
     /// False where the operation would free no value and cannot be cheaper in itself.
@@ -418,7 +446,7 @@ pub fn combinations(choices: &[Sources]) -> impl Iterator<Item = SmallVec<[&Sour
     })
 }
 
-/// The operands in written order, and what they read.
+/// The operands in written order with any truth table after them, and what they read.
 pub fn arrange(
     signature: &Signature,
     result: Regs,
@@ -437,7 +465,11 @@ pub fn arrange(
         put(at, carry.map_or(Operand::new(Value::Null), Operand::from));
     }
     for (arg, source) in signature.args.iter().zip(sources) {
-        let operand = if let Place::Operand(at) = arg.place { Some(at) } else { None };
+        let operand = match arg.place {
+            Place::Operand(at) => Some(at),
+            Place::Table => Some(signature.args.len() as u8),
+            Place::Scc => None,
+        };
         operand.into_iter().for_each(|at| put(at, source.operand.clone()));
         reads.extend(source.values.iter().map(|&value| Read { value, operand }));
     }

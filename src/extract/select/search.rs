@@ -8,7 +8,7 @@ use super::ledger::Plan;
 use super::plans::{Basis, Goal, NODES, Planner};
 use super::pressure::Pressure;
 use super::sources::Reader;
-use crate::egraph::halves;
+use crate::egraph::{halves, wholes};
 use crate::ir::{InstId, Origin, Read, ValueId, VarId};
 use crate::isa::{RegSet, Regs};
 use crate::rules::{Head, Node};
@@ -20,10 +20,10 @@ const READERS_OF_COPY: u32 = 32;
 const READERS_OF_TERM: u32 = 3;
 /// How many VGPRs selection leaves free, so that tuples and parities find room.
 const SPARE_VGPRS: u16 = 2;
-/// Over this many points a range may grow to the pressure that there is right before them.
+/// Over this many points a range may grow to the pressure that there is right before or after them.
 const SHORT_GAP: usize = 16;
 
-type Choice<'g> = (Plan, Basis<'g>);
+pub type Choice<'g> = (Plan, Basis<'g>);
 
 impl<'g> Selector<'g, '_> {
     fn results_of(&self, inst: InstId) -> SmallVec<[ValueId; 4]> {
@@ -31,7 +31,7 @@ impl<'g> Selector<'g, '_> {
     }
 
     /// The registers that the instruction fills for some reader, and their classes.
-    fn goals(&self, inst: InstId) -> SmallVec<[Goal; 2]> {
+    pub(super) fn goals(&self, inst: InstId) -> SmallVec<[Goal; 2]> {
         let own = self.ssa.insts[inst].results();
         if let Some(&adopted) = self.adopted.get(&inst) {
             return own.take(1).filter_map(|value| self.joint_goal(value, adopted)).collect();
@@ -63,13 +63,11 @@ impl<'g> Selector<'g, '_> {
         {
             return None;
         }
-        let wholes = graph[high].nodes.iter().filter(|node| node.head == Head::Hi).take(NODES);
-        let mut wholes = wholes.map(|node| graph.find(node.args[0]));
-        let class = wholes.find(|&whole| graph.lookup(Node::new(Head::Lo, [whole])) == Some(low));
+        let class = wholes(graph, low, high).next();
         Some(Goal { regs: Regs::new(self.reg(first), 2), class, halves: Some((low, high)) })
     }
 
-    fn plans(&mut self, inst: InstId, shunned: Option<InstId>) -> Vec<Choice<'g>> {
+    pub(super) fn plans(&mut self, inst: InstId, shunned: Option<InstId>) -> Vec<Choice<'g>> {
         let (is_fixed, is_term) = (self.is_fixed(inst), self.lifted.insts[inst].is_term);
         let goals = if is_fixed { SmallVec::new() } else { self.goals(inst) };
         let mut planner = Planner {
@@ -80,9 +78,12 @@ impl<'g> Selector<'g, '_> {
             drawn_up: Vec::new(),
             names_taken: RegSet::default(),
             depth: 0,
+            carry: None,
         };
         if is_fixed || !is_term {
             planner.offer_other_operands();
+            planner.offer_other_halves();
+            planner.offer_scalar_base();
         }
         if !is_fixed {
             planner.offer_nothing();
@@ -90,6 +91,7 @@ impl<'g> Selector<'g, '_> {
         for goal in goals {
             planner.offer(goal);
             planner.offer_dpp(goal);
+            planner.offer_widened(goal);
         }
         planner.found
     }
@@ -163,14 +165,15 @@ impl<'g> Selector<'g, '_> {
         let limit = pressure.budget.saturating_sub(SPARE_VGPRS);
         more == 0
             || gaps.into_iter().all(|gap| {
-                let before =
-                    if gap.len() <= SHORT_GAP { gap.start.saturating_sub(1)..gap.start } else { 0..0 };
-                pressure.peak(gap) + more <= limit.max(pressure.peak(before))
+                let edges =
+                    [gap.start.saturating_sub(1), gap.end].map(|point| pressure.peak(point..point + 1));
+                let around = if gap.len() <= SHORT_GAP { edges[0].max(edges[1]) } else { 0 };
+                pressure.peak(gap) + more <= limit.max(around)
             })
     }
 
     /// Enters the live ranges of a plan that is there to stay.
-    fn note_pressure(&mut self, inst: InstId, old: &Plan) {
+    pub(super) fn note_pressure(&mut self, inst: InstId, old: &Plan) {
         let Some(mut pressure) = self.pressure.take() else { return };
         self.freed_by(old).into_iter().for_each(|var| pressure.vacate(var));
         let (block, point) = (self.ssa.insts[inst].block, self.point(&pressure, inst));
@@ -185,9 +188,20 @@ impl<'g> Selector<'g, '_> {
     }
 
     /// The plan that leaves the function cheapest, if that is below `limit`.
-    fn cheapest(&mut self, inst: InstId, shunned: Option<InstId>, mut limit: i64) -> Option<Choice<'g>> {
+    fn cheapest(&mut self, inst: InstId, shunned: Option<InstId>, limit: i64) -> Option<Choice<'g>> {
+        let plans = self.plans(inst, shunned);
+        self.cheapest_of(plans, inst, shunned, limit)
+    }
+
+    pub(super) fn cheapest_of(
+        &mut self,
+        plans: Vec<Choice<'g>>,
+        inst: InstId,
+        shunned: Option<InstId>,
+        mut limit: i64,
+    ) -> Option<Choice<'g>> {
         let mut best = None;
-        for (plan, basis) in self.plans(inst, shunned) {
+        for (plan, basis) in plans {
             if plan.reads.iter().any(|read| Some(self.ledger.owner[read.value]) == shunned) {
                 continue;
             }
@@ -203,7 +217,7 @@ impl<'g> Selector<'g, '_> {
     }
 
     /// Returns what the instruction had before.
-    fn adopt(&mut self, inst: InstId, (plan, basis): Choice<'g>) -> Choice<'g> {
+    pub(super) fn adopt(&mut self, inst: InstId, (plan, basis): Choice<'g>) -> Choice<'g> {
         let old = (self.ledger.replace(inst, plan), std::mem::replace(&mut self.bases[inst], basis));
         for reader in self.temporaries_of(self.ledger.plan(inst)).into_iter().chain([inst]) {
             let plan = self.ledger.plan(reader);
@@ -326,6 +340,9 @@ impl<'g> Selector<'g, '_> {
     /// Whether some node of the reader's class does without the class of `value`.
     fn may_take_in(&self, reader: InstId, value: ValueId) -> bool {
         let (graph, class) = (self.graph, self.class_of(value));
+        if self.code(self.ledger.owner[value]).is_some_and(|inst| inst.widened_half().is_some()) {
+            return true;
+        }
         let does_without = |node: &Node| {
             matches!(node.head, Head::Op(..)) && node.args.iter().all(|&arg| Some(graph.find(arg)) != class)
         };
@@ -344,7 +361,7 @@ impl<'g> Selector<'g, '_> {
         let uses: u32 = values.iter().map(|&value| self.ledger.uses[value]).sum();
         let is_copy =
             values.iter().all(|&value| self.class_of(value).is_some_and(|it| self.has_alternative(it)));
-        if !(if is_copy { 1..=READERS_OF_COPY } else { 2..=READERS_OF_TERM }).contains(&uses) {
+        if uses > READERS_OF_COPY || (uses < 2 && !is_copy) {
             return;
         }
         let mut readers: SmallVec<[InstId; 8]> =
@@ -353,7 +370,12 @@ impl<'g> Selector<'g, '_> {
         readers.dedup();
         let reads = readers.iter().flat_map(|&reader| &self.ledger.plan(reader).reads);
         let can_change = |&reader: &InstId| {
-            self.original(reader).is_some() && (is_copy || self.may_take_in(reader, values[0]))
+            let target = self.function.code.target;
+            self.original(reader).is_some_and(|inst| {
+                is_copy
+                    || inst.global_address(target).is_some()
+                    || (uses <= READERS_OF_TERM && self.may_take_in(reader, values[0]))
+            })
         };
         if !readers.iter().all(can_change)
             || reads.filter(|read| values.contains(&read.value)).count() != uses as usize

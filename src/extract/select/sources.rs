@@ -231,7 +231,7 @@ impl Selector<'_, '_> {
     }
 
     /// Whether the value is there, or might be if its overwriters died.
-    fn is_usable(&self, reader: Reader, value: ValueId) -> bool {
+    pub(super) fn is_usable(&self, reader: Reader, value: ValueId) -> bool {
         Some(self.ledger.owner[value]) != reader.shunned
             && self.is_provided_before(value, reader.inst)
             && self.overwrites(value, reader.inst).nth(OVERWRITES).is_none()

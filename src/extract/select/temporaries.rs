@@ -18,11 +18,13 @@ use smallvec::SmallVec;
 
 use super::Selector;
 use super::ledger::{Code, Plan};
-use super::plans::{NODES, Planner, arrange, combinations};
+use super::plans::{NODES, Planner, Reads, arrange, combinations};
 use super::sources::{Source, Sources};
 use crate::asm::{Counts, Inst, Operand};
-use crate::cfg::{Exit, MaskId, may_touch_any_register};
-use crate::ir::{Function, InstId, Instruction, Origin, Read, Value, ValueId, VarId};
+use crate::cfg::MaskId;
+use crate::cost::Work;
+use crate::egraph::halves;
+use crate::ir::{Function, InstId, Instruction, Origin, Read, Value, ValueId, VarId, pins_operands};
 use crate::isa::{Op, Reg, RegSet, Regs, Unit};
 use crate::rules::{Arg, Head, Node, Output, Place, Sort};
 
@@ -33,11 +35,14 @@ const MOST_DRAWN_UP: usize = 12;
 const SCC_REACH: usize = 64;
 /// Free temporaries take turns with the names from here on, so that those of one instruction differ.
 const FIRST_NAME: u16 = 64;
+const SCALAR_TURNS: usize = 4;
 
 #[derive(Default)]
 pub struct Temporaries {
     /// The registers that may be written and that hold nothing, anywhere in the function.
     pub spare: RegSet,
+    /// Where a carry that nobody needs may go on gfx9, which has no `null`.
+    pub carry_sink: Option<Regs>,
     /// The adopted ones with free variables, by class.
     shared: FxHashMap<Id, SmallVec<[InstId; 2]>>,
     classes: FxHashMap<InstId, Id>,
@@ -47,8 +52,7 @@ pub struct Temporaries {
 
 impl Temporaries {
     pub fn new(function: &Function, adds_registers: bool) -> Temporaries {
-        let mut spare = function.code.budget.writable;
-        spare.remove(Regs::new(Reg::VCC_LO, 2));
+        let mut spare = function.unused_registers();
         if !adds_registers {
             let used = Counts::used_by(&function.code);
             spare = spare
@@ -56,22 +60,10 @@ impl Temporaries {
                 .filter(|reg| reg.number() < if reg.is_vgpr() { used.vgprs } else { used.sgprs })
                 .collect();
         }
-        for block in 0..function.blocks.len() {
-            let is_open = function.cfg.exits[block] == Some(Exit::Return);
-            if is_open || function.insts(block).any(|(inst, _)| may_touch_any_register(inst)) {
-                return Temporaries::default();
-            }
-            let touches = function.blocks[block].footprints.iter().flat_map(|footprint| &footprint.touches);
-            touches.for_each(|touch| spare.remove(touch.reg));
-            function.blocks[block]
-                .held_at_exit
-                .iter()
-                .for_each(|&var| spare.remove(function.variables.reg(var)));
-            if function.cfg.exits[block] == Some(Exit::FallOff) {
-                spare -= &function.code.live_out;
-            }
-        }
-        Temporaries { spare, ..Temporaries::default() }
+        let carry_sink =
+            spare.aligned_runs(2).find(|regs| regs.first.is_sgpr() && function.code.target.generation() == 9);
+        carry_sink.into_iter().for_each(|regs| spare.remove(regs));
+        Temporaries { spare, carry_sink, ..Temporaries::default() }
     }
 }
 
@@ -142,7 +134,7 @@ impl Selector<'_, '_> {
     }
 }
 
-impl Planner<'_, '_, '_> {
+impl<'g> Planner<'_, 'g, '_> {
     /// A temporary that gives `class` as this argument.
     pub fn temporary(&mut self, arg: &Arg, class: Id) -> Option<Source> {
         let (selector, reader) = (&*self.selector, self.reader.inst);
@@ -177,7 +169,8 @@ impl Planner<'_, '_, '_> {
         let ways: SmallVec<[_; 4]> = nodes.filter_map(|node| self.compute(arg, node)).collect();
         let cheapest = ways.into_iter().min_by_key(|plan| self.price_with_temporaries(plan));
         let source = match cheapest {
-            Some(plan) => self.add_temporary(plan, Some(class)),
+            Some(plan) => self.add_temporary(plan, Some(class), None),
+            None if arg.sort == Sort::Wide => self.pair_of_temporaries(arg, class),
             None => self.half_of_temporary(arg, class),
         };
         self.depth -= 1;
@@ -191,7 +184,59 @@ impl Planner<'_, '_, '_> {
         let inst =
             Inst::build(self.target(), Op::move_to(regs), &[regs.into(), Source::constant(bits).operand])?;
         let price = self.selector.price(self.reader.inst, &inst, &[]);
-        self.add_temporary(Plan { code: Code::New(inst.into()), price, ..Plan::default() }, None)
+        self.add_temporary(Plan { code: Code::New(inst.into()), price, ..Plan::default() }, None, None)
+    }
+
+    /// A 64-bit argument from one instruction for each half. That pays only on the scalar unit, or in place of
+    /// the slowest instructions.
+    fn pair_of_temporaries(&mut self, wide: &Arg, class: Id) -> Option<Source> {
+        let (graph, machine) = (self.selector.graph, self.selector.machine(self.reader.inst));
+        let is_slow =
+            self.selector.code(self.reader.inst).is_some_and(|inst| machine.work(inst) == Work::F64);
+        let (low, high) = halves(graph, class).filter(|_| !wide.lane_mask && (wide.scalar || is_slow))?;
+        let (arg, regs) = (Arg { sort: Sort::Word, ..*wide }, self.name_for(!wide.scalar, 2)?);
+        self.names_taken.insert(regs);
+        let (plan, node) = self.half_of_pair(&arg, low, regs.first)?;
+        let low = self.add_temporary(plan, None, Some(regs.first.into()))?.values[0];
+        // The high half may read the carry of the low one. Then no other temporary may come between the two.
+        let carry = node.and_then(|node| match node.head {
+            Head::Op(op, _) => graph.lookup(Node::new(Head::Op(op, Output::Scc), node.args.iter().copied())),
+            _ => None,
+        });
+        let depth = self.depth;
+        if let Some(carry) = carry {
+            (self.carry, self.depth) = (Some((carry, low)), DEPTH);
+        }
+        let found = self.half_of_pair(&arg, high, regs.first.offset(1));
+        (self.carry, self.depth) = (None, depth);
+        let high = self.add_temporary(found?.0, None, Some(regs.first.offset(1).into()))?.values[0];
+        let (low_var, high_var) = (self.selector.var(low), self.selector.var(high));
+        self.selector.function.variables.join(low_var, high_var);
+        Some(Source { operand: regs.into(), values: [low, high].into_iter().collect() })
+    }
+
+    /// The cheapest instruction that puts `class` into a register like `reg`, and the node that it computes.
+    fn half_of_pair(&mut self, arg: &Arg, class: Id, reg: Reg) -> Option<(Plan, Option<&'g Node>)> {
+        let (graph, mut ways) = (self.selector.graph, Vec::new());
+        for source in self.selector.sources(self.reader, arg, class) {
+            let mut reads = source.values.iter().map(|&value| Read { value, operand: Some(1) }).collect();
+            let inst = self.encode(
+                Op::move_to(reg.into()),
+                &[Regs::from(reg).into(), source.operand],
+                &[],
+                &mut reads,
+            );
+            ways.extend(inst.and_then(|inst| self.plan_of_temporary(inst, reads)).map(|plan| (plan, None)));
+        }
+        for node in graph[class].nodes.iter().take(NODES) {
+            let fits = |plan: &Plan| matches!(&plan.code, Code::New(inst) if (inst.unit() == Unit::Valu) == reg.is_vector());
+            ways.extend(self.compute(arg, node).filter(fits).map(|plan| (plan, Some(node))));
+        }
+        // A scalar sum that leaves a carry serves the high half too.
+        let lacks_carry = |node: Option<&Node>| {
+            !node.is_some_and(|node| matches!(node.head, Head::Op(op, _) if graph.lookup(Node::new(Head::Op(op, Output::Scc), node.args.iter().copied())).is_some()))
+        };
+        ways.into_iter().min_by_key(|(plan, node)| (lacks_carry(*node), self.price_with_temporaries(plan)))
     }
 
     fn half_of_temporary(&mut self, arg: &Arg, class: Id) -> Option<Source> {
@@ -221,7 +266,7 @@ impl Planner<'_, '_, '_> {
         let is_vector = is_valu && !signature.value_is_mask;
         if op.is_move()
             || signature.value != wanted.sort
-            || signature.args.iter().any(|arg| arg.place == Place::Scc || Some(arg.place) == signature.value_at)
+            || signature.args.iter().any(|arg| Some(arg.place) == signature.value_at || (arg.place == Place::Scc && self.carry.is_none()))
             || (is_vector && wanted.scalar)
             // A compare leaves its condition in the active lanes alone.
             || (signature.value_is_mask && !wanted.lane_mask)
@@ -232,24 +277,29 @@ impl Planner<'_, '_, '_> {
         let choices = self.choices(signature, node, None)?;
         let regs = self.name_for(is_vector, if signature.value == Sort::Wide { 2 } else { 1 })?;
         let plan = |picked: SmallVec<[&Source; 4]>| {
-            let (operands, mut reads) = arrange(signature, regs, None, &picked);
-            let inst = self.encode(op, &operands, &[], &mut reads)?;
-            let is_free = is_vector && self.selector.pressure.is_some();
-            let is_there =
-                |read: &Read| self.selector.survives(read.value, reader) || self.is_drawn_up(read.value);
-            // A reader may have the layers of a variable that an instruction before it does not see.
-            let is_covered =
-                |read: &Read| self.is_drawn_up(read.value) || self.selector.covers(reader, read.value);
-            let is_pinned = is_free && crate::ir::pins_operands(target, &inst);
-            let price = self.selector.price(reader, &inst, &reads);
-            (!is_pinned && reads.iter().all(|read| is_there(read) && is_covered(read))).then(|| Plan {
-                code: Code::New(inst.into()),
-                reads,
-                price,
-                ..Plan::default()
-            })
+            let (operands, mut reads) =
+                arrange(signature, regs, self.selector.temporaries.carry_sink, &picked);
+            self.plan_of_temporary(self.encode(op, &operands, &[], &mut reads)?, reads)
         };
         combinations(&choices).filter_map(plan).min_by_key(|plan| plan.price)
+    }
+
+    /// `None` unless all that the instruction reads is there.
+    fn plan_of_temporary(&self, inst: Inst, reads: Reads) -> Option<Plan> {
+        let (selector, reader) = (&*self.selector, self.reader.inst);
+        // A reader may have the layers of a variable that an instruction before it does not see.
+        let is_there = |read: &Read| {
+            self.is_drawn_up(read.value)
+                || (selector.survives(read.value, reader) && selector.covers(reader, read.value))
+        };
+        let is_pinned = selector.pressure.is_some() && pins_operands(self.target(), &inst);
+        let price = selector.price(reader, &inst, &reads);
+        (!is_pinned && reads.iter().all(is_there)).then(|| Plan {
+            code: Code::New(inst.into()),
+            reads,
+            price,
+            ..Plan::default()
+        })
     }
 
     fn is_drawn_up(&self, value: ValueId) -> bool {
@@ -262,18 +312,18 @@ impl Planner<'_, '_, '_> {
             let turn = 2 * (self.selector.ssa.insts.len() % 32) as u16;
             return Some(Regs::new(Reg::vgpr(FIRST_NAME + turn), len));
         }
-        let spare = &self.selector.temporaries.spare;
-        let firsts = spare.iter().filter(|reg| if is_vector { reg.is_vgpr() } else { reg.is_sgpr() });
-        let mut names =
-            firsts.filter(|reg| reg.number() % u16::from(len) == 0).map(|reg| Regs::new(reg, len));
-        names.find(|regs| regs.iter().all(|reg| spare.contains(reg) && !self.names_taken.contains(reg)))
+        let names = self.selector.temporaries.spare.aligned_runs(len);
+        let names = names.filter(|regs| if is_vector { regs.first.is_vgpr() } else { regs.first.is_sgpr() });
+        let free = names.filter(|&regs| !self.names_taken.contains_any(regs));
+        // Neighbours take turns, so that they need not wait for each other.
+        free.take(1 + self.reader.inst.index() % SCALAR_TURNS).last()
     }
 
-    fn add_temporary(&mut self, mut plan: Plan, class: Option<Id>) -> Option<Source> {
+    fn add_temporary(&mut self, mut plan: Plan, class: Option<Id>, name: Option<Regs>) -> Option<Source> {
         let Code::New(inst) = &mut plan.code else { unreachable!("a temporary is a new instruction") };
         // The arguments of another node may have taken the name since.
         let old = inst.operands[0].regs().expect("a term's value is its first operand");
-        let regs = self.name_for(old.first.is_vector(), old.len)?;
+        let regs = name.or_else(|| self.name_for(old.first.is_vector(), old.len))?;
         inst.operands[0] = Operand { value: crate::asm::Value::Regs(regs), ..inst.operands[0].clone() };
         self.names_taken.insert(regs);
 
@@ -311,10 +361,12 @@ impl Planner<'_, '_, '_> {
 
     /// The sources for an argument, or failing those a temporary.
     pub fn sources_or_temporary(&mut self, arg: &Arg, class: Id) -> Sources {
-        let mut sources = self.selector.sources(self.reader, arg, class);
-        if !sources.is_empty() {
-            return sources;
+        if let Some((carry, maker)) = self.carry.filter(|_| arg.place == Place::Scc) {
+            let source =
+                Source { operand: Regs::from(Reg::SCC).into(), values: [maker].into_iter().collect() };
+            return (carry == class).then_some(source).into_iter().collect();
         }
+        let mut sources = self.selector.sources(self.reader, arg, class);
         let modified = self.selector.under_modifiers(arg, class);
         let with =
             |source: Source, neg, abs| Source { operand: Operand { neg, abs, ..source.operand }, ..source };

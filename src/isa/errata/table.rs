@@ -250,6 +250,9 @@ errata! {
     VOPD_F64 "vopd-f64", [Gfx125x], Repairs, Some(Error),
         "Beside an f64 first half, the second reads what may be the last allocated VGPR",
         "`FeatureVOPD3F64OPYSrcHazard`; llvm-project PR 224741";
+    PACKED_HIGH_HALF "packed-high-half", [Gfx950], Avoids, None,
+        "The low result of a packed f32 operation is at times wrong if `op_sel` gives it a high half",
+        "ROCm/rocMLIR PR 2459, for `v_pk_fma_f32`";
     INST_PREFETCH "inst-prefetch", FROM_GFX11, Repairs, Some(Error),
         "`inst_pref_size` reaches past the code, which may leave mapped memory. It falls when a kernel \
          shrinks",

@@ -172,7 +172,7 @@ fn instruction(op: Op, output: Output, target: Target, model: &dyn CostModel) ->
     meaning::of(op, output)?;
     let signature = Signature::of(op, target).filter(|it| it.op == op && (1..=3).contains(&it.args.len()))?;
     let inst = example(op, target, |number| Source::Registers { number, is_scalar: false })?;
-    let work = Work::of(&inst);
+    let work = Work::of(&inst, target);
     let cycles = u64::from(model.cycle_price()) * u64::from(model.issue_cycles(work, target));
     let mut price = u64::from(model.price(work, target)) + cycles;
     if vopd::has_pairs(target) && inst.as_half(target).is_some() {
@@ -234,7 +234,11 @@ fn example(op: Op, target: Target, source: impl Fn(usize) -> Source) -> Option<I
     };
     let mut operands = Vec::new();
     for (index, arg) in signature.args.iter().enumerate() {
-        let Place::Operand(at) = arg.place else { continue };
+        let at = match arg.place {
+            Place::Operand(at) => at,
+            Place::Scc => continue,
+            Place::Table => return None,
+        };
         operands.push((
             at,
             match source(index) {

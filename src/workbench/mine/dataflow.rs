@@ -115,6 +115,7 @@ impl<'a> Dataflow<'a> {
         let regs_at = |place| match place {
             Place::Operand(index) => inst.operands.get(usize::from(index))?.regs(),
             Place::Scc => Some(Reg::SCC.into()),
+            Place::Table => None,
         };
         let mut results = Vec::new();
         match signature.value_at.and_then(regs_at) {
@@ -142,7 +143,11 @@ impl<'a> Dataflow<'a> {
     }
 
     fn argument(&mut self, inst: &Inst, arg: &Arg) -> Option<Id> {
-        let Place::Operand(index) = arg.place else { return Some(self.read(Reg::SCC.into())) };
+        let index = match arg.place {
+            Place::Operand(index) => index,
+            Place::Scc => return Some(self.read(Reg::SCC.into())),
+            Place::Table => return None,
+        };
         match inst.operands.get(usize::from(index))?.value {
             Value::Regs(regs) if regs.len <= 2 => {
                 let condition = self.held.get(&regs.first).and_then(|held| held.condition);

@@ -6,12 +6,13 @@
 
 mod claims;
 mod outline;
+mod products;
 mod verify;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::claims::{Claim, Refuted};
 use self::outline::Base;
@@ -63,6 +64,8 @@ pub struct Guesses {
     /// Which of the masks around a loop holds all the lanes of a register that it writes; the first, unless
     /// listed.
     extents: FxHashMap<Place, usize>,
+    /// The places of `after` that were wrongly taken for a stepped product.
+    unstepped: FxHashSet<Place>,
     labels: u32,
     /// The cells that the first pass of this attempt read.
     first_read: Option<usize>,
@@ -73,6 +76,7 @@ impl Guesses {
     pub fn start_over(&mut self) -> usize {
         self.cells.values_mut().for_each(|guess| *guess = Guess::default());
         self.first_read = None;
+        self.unstepped.clear();
         self.cells.len()
     }
 
@@ -87,6 +91,8 @@ struct Visit {
     base: State,
     /// EXEC at the base, and the masks around it.
     around: Vec<Diagram>,
+    /// Older terms were made before its head.
+    first_term: Term,
 }
 
 #[derive(Clone, Copy)]
@@ -118,6 +124,7 @@ pub struct Heads {
     symbols: Vec<Symbol>,
     symbol_terms: FxHashMap<(usize, Ring, Term, Guess), Term>,
     claim_count: usize,
+    stepped: Vec<products::Stepped>,
     vector_writes: Vec<(Side, usize, Diagram)>,
     writes_of_block: Vec<Range<usize>>,
 }
@@ -139,6 +146,7 @@ impl Heads {
             symbols: Vec::new(),
             symbol_terms: FxHashMap::default(),
             claim_count: 0,
+            stepped: Vec::new(),
             vector_writes: Vec::new(),
             writes_of_block: vec![0..0; context.cfg.order.len()],
         }
@@ -165,8 +173,12 @@ impl Pass<'_> {
         if shape.base == Base::Nowhere {
             state.empty = Diagram::NONE;
         }
-        self.heads.visits[of_loop] =
-            Some(Rc::new(Visit { entry, base: state.clone(), around: around.clone() }));
+        self.heads.visits[of_loop] = Some(Rc::new(Visit {
+            entry,
+            base: state.clone(),
+            around: around.clone(),
+            first_term: self.terms.next(),
+        }));
 
         let written = |side: Side, vector: bool| {
             let (slots, written) = (context.slots.regs.iter().enumerate(), &shape.written[side as usize]);

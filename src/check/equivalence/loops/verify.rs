@@ -32,7 +32,7 @@ impl Pass<'_> {
                 }
             }
         }
-        let mut holds = self.verify_extents();
+        let (mut holds, unstepped) = (self.verify_extents(), self.refuted_products());
         let mut groups: IndexMap<Term, Vec<(usize, Returns)>, FxBuildHasher> = IndexMap::default();
         // Looking at what the back edges bring reads more cells, and reads more symbols as masks.
         let (mut done, mut claims_seen) = (0, usize::MAX);
@@ -62,7 +62,12 @@ impl Pass<'_> {
         for members in groups.values() {
             holds &= self.verify_group(members);
         }
-        holds && failed_claims.is_empty()
+        holds &= failed_claims.is_empty();
+        // Such a guess may have failed only because another was wrong.
+        if holds {
+            self.guesses.unstepped.extend(&unstepped);
+        }
+        holds && unstepped.is_empty()
     }
 
     fn guess_mut(&mut self, cell: usize) -> &mut Guess {
@@ -95,14 +100,14 @@ impl Pass<'_> {
     }
 
     /// The lanes of a cell's ring on an edge, and its register there.
-    fn on_edge(&mut self, cell: usize, state: &State) -> (Diagram, Term) {
+    pub(super) fn on_edge(&mut self, cell: usize, state: &State) -> (Diagram, Term) {
         let Cell { place, ring, .. } = self.heads.cells[cell];
         let lanes = self.ring_lanes(&self.heads.visit(place.of_loop), ring, state.machines[0].exec);
         let lanes = if ring == Ring::Whole { lanes } else { self.lanes_between(lanes, state.empty) };
         (lanes, self.read(state.machines[place.side as usize].contents[place.slot], lanes))
     }
 
-    fn back_edges(&self, cell: usize) -> SmallVec<[Rc<State>; 2]> {
+    pub(super) fn back_edges(&self, cell: usize) -> SmallVec<[Rc<State>; 2]> {
         self.heads.back_edges[self.heads.cells[cell].place.of_loop].iter().cloned().collect()
     }
 

@@ -73,6 +73,7 @@ enum Semantics {
     Wide(Wide),
     Float(Format, Floating),
     Compare(Compare),
+    Bitop3,
 }
 
 /// The meaning of one operation on one target.
@@ -92,13 +93,14 @@ impl Alu {
     pub(super) fn named(name: &str, generation: u8) -> Option<Alu> {
         let semantics = Compare::named(name)
             .map(Semantics::Compare)
+            .or((name == "v_bitop3_b32").then_some(Semantics::Bitop3))
             .or_else(|| scalar::narrow(name).or_else(|| vector::narrow(name)).map(Semantics::Narrow))
             .or_else(|| scalar::wide(name).or_else(|| vector::wide(name)).map(Semantics::Wide))
             .or_else(|| float_ops::named(name).map(|(format, run)| Semantics::Float(format, run)))?;
         Some(Alu { semantics, ignores_ieee_bit: generation >= 12 })
     }
 
-    /// `args` are the sources in written order, then a destination that is also read, then SCC. A lane
+    /// `args` are the sources in written order, then a destination that is also read, then SCC or a truth table. A lane
     /// mask is this lane's bit. Arguments beyond those that the operation takes are ignored.
     pub fn eval(&self, args: &[u64], mode: Mode) -> Outputs {
         let (a, b, c) = match *args {
@@ -112,6 +114,9 @@ impl Alu {
             Semantics::Wide(run) => run(a, b, c),
             Semantics::Float(format, run) => {
                 run(Fpu { format, mode, ignores_ieee_bit: self.ignores_ieee_bit }, a, b, c).into()
+            }
+            Semantics::Bitop3 => {
+                bitop3(args.get(3).map_or(0, |&table| table as u8), a as u32, b as u32, c as u32).into()
             }
             Semantics::Compare(compare) => compare.holds(a, b, mode).into(),
         }

@@ -14,7 +14,7 @@ use rpid::solvers::{Search, SearchParameters, create_astar};
 
 use super::{Dag, Machine, Room, Schedule};
 use crate::asm::Inst;
-use crate::cost::Work;
+
 use crate::extract::ExactTally;
 use model::Model;
 
@@ -22,7 +22,7 @@ use model::Model;
 type Nodes = u16;
 
 /// The most instructions that a block may have.
-const LARGEST: usize = Nodes::BITS as usize;
+pub const LARGEST: usize = Nodes::BITS as usize;
 
 /// How many partial schedules the solver may extend in one block.
 const BUDGET: usize = 20_000;
@@ -49,7 +49,8 @@ pub fn improve(
     tally: &mut ExactTally,
 ) -> Schedule {
     let Some(Solved { schedule, is_proved }) = solve(machine, dag, room, &default) else { return default };
-    let alone: u64 = insts.iter().map(|inst| machine.price(Work::of(inst), inst.bytes(machine.target))).sum();
+    let alone: u64 =
+        insts.iter().map(|inst| machine.price(machine.work(inst), inst.bytes(machine.target))).sum();
     let [default_cost, exact_cost] =
         [&default, &schedule].map(|schedule| alone.saturating_add_signed(cost(machine, schedule)));
     let (improved, not_proved) = (u64::from(exact_cost < default_cost), u64::from(!is_proved));

@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::bounds::{Bounds, Times};
 use super::{LARGEST, Nodes, cost, has, members};
 use crate::extract::schedule::dag::{Dag, Edge, Kind, NodeId};
-use crate::extract::schedule::pairing::{Matcher, Pair, Standin};
+use crate::extract::schedule::pairing::{Content, Joint, Matcher, Pair};
 use crate::extract::schedule::timeline::{Step, Timeline};
 use crate::extract::schedule::{Machine, Room};
-use crate::isa::{Reg, Unit};
+use crate::isa::Unit;
 
 pub struct Model<'a> {
     machine: &'a Machine<'a>,
@@ -41,8 +41,8 @@ pub struct Key {
     recent: SmallVec<[Slot; 4]>,
     /// Those left that would need a wait for a tracked SGPR.
     unsettled: Nodes,
-    /// The literals that SGPRs hold, by the register's index.
-    literals: SmallVec<[(usize, u32); 2]>,
+    /// What moves have put into scalar registers, by the register's index.
+    literals: SmallVec<[(usize, Content); 2]>,
 }
 
 /// A step, as far as hazards tell steps apart.
@@ -79,7 +79,7 @@ fn edge(dag: &Dag, from: NodeId, to: NodeId) -> Option<&Edge> {
 
 fn couples(machine: &Machine, dag: &Dag) -> Vec<Pair> {
     let mut matcher = Matcher { machine, dag, banks: None };
-    let held = |literal| Ok(Standin { reg: Reg::ttmp(0), literal, needs_move: false });
+
     let can_meet = |&(first, second): &(NodeId, NodeId)| {
         dag.node(first).succs.iter().all(|edge| match edge.to.cmp(&second) {
             Ordering::Less => !dag.may_depend(edge.to, second),
@@ -90,7 +90,7 @@ fn couples(machine: &Machine, dag: &Dag) -> Vec<Pair> {
     let all = (0..dag.nodes.len() as NodeId).flat_map(|second| (0..second).map(move |first| (first, second)));
     all.filter(can_meet)
         .filter_map(|(first, second)| {
-            matcher.find((first, second), edge(dag, first, second).is_some(), &held).ok()
+            matcher.find((first, second), edge(dag, first, second).is_some(), None).ok()
         })
         .collect()
 }
@@ -117,11 +117,11 @@ impl<'a> Model<'a> {
         if waits_for(first) > 0 || waits_for(second) > u32::from(overwrites) {
             return None;
         }
-        if couple.standin.is_none() {
+        if couple.standin.is_none() && couple.joint != Joint::Packed {
             return Some(*couple);
         }
         let mut matcher = Matcher { machine: self.machine, dag: self.dag, banks: None };
-        matcher.find((first, second), overwrites, &|literal| timeline.standin(literal)).ok()
+        matcher.find((first, second), overwrites, Some(timeline)).ok()
     }
 
     /// `key` and `times` still lack what `timeline`, which has issued `steps`, can tell.
@@ -136,8 +136,8 @@ impl<'a> Model<'a> {
         key.unsettled = unsettled.map(|id| 1 << id).sum();
         let moved =
             steps.iter().filter_map(|step| if let Step::Pair(pair) = step { pair.standin } else { None });
-        let held = moved.filter_map(|moved| timeline.standin(moved.literal).ok()).filter(|it| !it.needs_move);
-        key.literals = held.map(|standin| (standin.reg.index(), standin.literal)).collect();
+        let held = moved.filter_map(|moved| timeline.standin(moved.content).ok()).filter(|it| !it.needs_move);
+        key.literals = held.map(|standin| (standin.reg.index(), standin.content)).collect();
         key.literals.sort_unstable();
         key.literals.dedup();
         let schedule = timeline.finish();
