@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Inst;
 use crate::isa::{RegSet, Target, Unit};
 
@@ -29,6 +31,10 @@ pub struct Block {
     pub is_aligned: bool,
     /// The source lines that it covers; empty for a block that wavesat added.
     pub lines: Range<u32>,
+    /// Its lines start with directives for alignment, which end where this line starts.
+    pub alignment_end: Option<u32>,
+    /// Its lines hold a label or a directive that may count on their place among the other blocks.
+    pub is_anchored: bool,
 }
 
 /// The kind of shader that some code is.
@@ -112,6 +118,8 @@ pub struct Function {
     pub budget: Budget,
     /// Why it must be left alone, if so: its control flow is unclear, or the user excluded it.
     pub untouchable: Option<String>,
+    /// No label of the file starts with this.
+    pub spare_labels: Arc<str>,
 }
 
 impl Function {
@@ -121,6 +129,43 @@ impl Function {
         for inst in self.blocks.iter_mut().flat_map(|block| &mut block.insts) {
             inst.frozen |= inst.dual.is_some();
         }
+    }
+
+    /// The same function with other code.
+    pub fn with_blocks(&self, blocks: Vec<Block>) -> Function {
+        let (name, spare_labels) = (self.name.clone(), self.spare_labels.clone());
+        let (budget, untouchable) = (self.budget.clone(), self.untouchable.clone());
+        Function { name, blocks, budget, untouchable, spare_labels, ..*self }
+    }
+
+    /// The block that covers a source line, in a function as it was read.
+    pub fn block_at(&self, line: u32) -> Option<&Block> {
+        let found = self.blocks.get(self.blocks.partition_point(|block| block.lines.end <= line));
+        found.filter(|block| block.lines.contains(&line))
+    }
+
+    /// Whether the printer can put this rewrite among the lines of `original`: each line must belong to one
+    /// block, and each label that the text has must lead the lines of its block.
+    pub fn fits_lines_of(&self, original: &Function) -> bool {
+        let ranges = |function: &Function| {
+            let mut all: Vec<Range<u32>> = function.blocks.iter().map(|block| block.lines.clone()).collect();
+            all.retain(|lines| !lines.is_empty());
+            all.sort_unstable_by_key(|lines| lines.start);
+            all
+        };
+        let ends = |all: &[Range<u32>]| Some(all.first()?.start..all.last()?.end);
+        let (old, new) = (ranges(original), ranges(self));
+        let with_lines = original.blocks.iter().filter(|block| !block.lines.is_empty());
+        let homes: FxHashMap<&Arc<str>, &Range<u32>> =
+            with_lines.flat_map(|block| block.labels.iter().map(|label| (label, &block.lines))).collect();
+        let has_own_labels = |block: &Block| {
+            let first = old.get(old.partition_point(|lines| lines.end <= block.lines.start));
+            let is_own = |label| homes.get(label).is_none_or(|&home| Some(home) == first);
+            block.lines.is_empty() || block.labels.iter().all(is_own)
+        };
+        ends(&old) == ends(&new)
+            && new.windows(2).all(|pair| pair[0].end == pair[1].start)
+            && self.blocks.iter().all(has_own_labels)
     }
 
     /// Its first pseudo-op.

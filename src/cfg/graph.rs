@@ -39,11 +39,21 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(function: &Function) -> Cfg {
+        let (succs, exits) = edges(function);
+        Cfg::with_edges(function, succs, exits)
+    }
+
+    /// For blocks that are linked in another way than their text says.
+    pub fn with_edges(
+        function: &Function,
+        succs: Vec<SmallVec<[BlockId; 2]>>,
+        exits: Vec<Option<Exit>>,
+    ) -> Cfg {
         let count = function.blocks.len();
         let mut cfg = Cfg {
-            succs: vec![SmallVec::new(); count],
+            succs,
             preds: vec![SmallVec::new(); count],
-            exits: vec![None; count],
+            exits,
             order: Vec::with_capacity(count),
             is_root: vec![false; count],
             depth: vec![0; count],
@@ -52,7 +62,9 @@ impl Cfg {
             idom: vec![None; count],
             subtrees: vec![0..1; count],
         };
-        cfg.link(function);
+        for (block, succs) in cfg.succs.iter().enumerate() {
+            succs.iter().for_each(|&next| cfg.preds[next].push(block));
+        }
         cfg.sort(function);
         cfg.find_dominators();
         cfg.number_subtrees();
@@ -77,36 +89,20 @@ impl Cfg {
         only.copied().filter(|&only| other.is_none() && !self.is_root[header] && self.succs[only].len() == 1)
     }
 
+    /// For each block, the header of the smallest loop that holds it.
+    pub fn innermost_headers(&self) -> Vec<Option<BlockId>> {
+        let mut headers = vec![None; self.order.len()];
+        for &header in &self.order {
+            self.loops[header].iter().for_each(|&block| headers[block] = Some(header));
+        }
+        headers
+    }
+
     /// Every block, the most deeply nested first.
     pub fn hottest_first(&self) -> Vec<BlockId> {
         let mut blocks: Vec<BlockId> = (0..self.depth.len()).collect();
         blocks.sort_by_key(|&block| std::cmp::Reverse(self.depth[block]));
         blocks
-    }
-
-    fn link(&mut self, function: &Function) {
-        let blocks = function.blocks.iter().enumerate();
-        let labelled: FxHashMap<&str, BlockId> = blocks
-            .clone()
-            .flat_map(|(id, block)| block.labels.iter().map(move |name| (&**name, id)))
-            .collect();
-        for (id, block) in blocks {
-            let last_is = |flags| block.insts.last().is_some_and(|inst| inst.is(flags));
-            let jump = block.jump.as_deref().and_then(|label| labelled.get(label)).copied();
-            let falls = !last_is(Flags::NO_FALL_THROUGH);
-            let next = (falls && id + 1 < function.blocks.len()).then_some(id + 1);
-            self.exits[id] = if last_is(Flags::ENDS_PROGRAM) {
-                Some(Exit::End)
-            } else if last_is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && jump.is_none() {
-                Some(Exit::Return)
-            } else {
-                (falls && next.is_none()).then_some(Exit::FallOff)
-            };
-            for to in next.into_iter().chain(jump.filter(|&to| Some(to) != next)) {
-                self.succs[id].push(to);
-                self.preds[to].push(id);
-            }
-        }
     }
 
     fn sort(&mut self, function: &Function) {
@@ -190,4 +186,26 @@ impl Cfg {
             }
         }
     }
+}
+
+/// Each block's successors, the one that it falls into first, and how it leaves the function.
+fn edges(function: &Function) -> (Vec<SmallVec<[BlockId; 2]>>, Vec<Option<Exit>>) {
+    let blocks = function.blocks.iter().enumerate();
+    let labelled: FxHashMap<&str, BlockId> =
+        blocks.clone().flat_map(|(id, block)| block.labels.iter().map(move |name| (&**name, id))).collect();
+    let edges = blocks.map(|(id, block)| {
+        let last_is = |flags| block.insts.last().is_some_and(|inst| inst.is(flags));
+        let jump = block.jump.as_deref().and_then(|label| labelled.get(label)).copied();
+        let falls = !last_is(Flags::NO_FALL_THROUGH);
+        let next = (falls && id + 1 < function.blocks.len()).then_some(id + 1);
+        let exit = if last_is(Flags::ENDS_PROGRAM) {
+            Some(Exit::End)
+        } else if last_is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && jump.is_none() {
+            Some(Exit::Return)
+        } else {
+            (falls && next.is_none()).then_some(Exit::FallOff)
+        };
+        (next.into_iter().chain(jump.filter(|&to| Some(to) != next)).collect::<SmallVec<_>>(), exit)
+    });
+    edges.unzip()
 }

@@ -6,7 +6,7 @@
 
 use super::Cfg;
 use crate::asm::{BlockId, Function, Inst, Operand, Value};
-use crate::isa::{Flags, Reg, Regs, Target, Unit};
+use crate::isa::{BranchTest, Flags, Logic, MaskWrite, Reg, Regs, Target, Unit};
 
 /// A value of EXEC. A mask's number is larger than that of any mask above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,7 +109,7 @@ impl Masks {
             masks.first[block] = MaskId(masks.nodes.len() as u32);
             masks.nodes.extend((0..=writes).map(|_| Mask { depth: 1, whole_quads: false, block, ..root }));
             masks.branches.extend((0..writes).map(|_| false));
-            let tests_exec = |inst: &Inst| inst.op().name().starts_with("s_cbranch_exec");
+            let tests_exec = |inst: &Inst| matches!(inst.op().branch_test(), Some((BranchTest::Exec, _)));
             masks.branches.push(assume_whole_quads && insts.last().is_some_and(tests_exec));
         }
         masks.entries = masks.first.iter().map(|&own| unknown_state(own)).collect();
@@ -361,23 +361,25 @@ impl Masks {
 
     /// The facts about a scalar instruction's named result and, for `saveexec`, about the new EXEC.
     fn logic(&self, state: &MaskState, inst: &Inst) -> (MaskFact, Option<MaskFact>) {
-        let width = if self.target.wave.dwords() == 1 { "_b32" } else { "_b64" };
-        let name = inst.op().name().strip_suffix(width).unwrap_or_default();
-        let (saving, exec) = (name.strip_suffix("_saveexec"), Exactly(state.exec));
+        let Some((logic, write)) = inst.op().mask_logic(self.target.wave) else { return (UNKNOWN, None) };
+        let exec = Exactly(state.exec);
         let a = self.read(state, inst.operands.get(1));
-        let b = if saving.is_some() { exec } else { self.read(state, inst.operands.get(2)) };
-        let result = match saving.unwrap_or(name) {
-            "s_mov" => a,
-            "s_and" => self.and(a, b),
-            "s_and_not1" => self.and_not(a, b),
-            "s_or" => self.or(a, b),
-            "s_xor" => self.xor(a, b),
-            "s_not" => self.and_not(Exactly(MaskId::ALL), a),
-            "s_wqm" => self.wqm(a),
-            "s_cselect" => self.either(a, b),
-            _ => UNKNOWN,
+        let b = if write == MaskWrite::Result { self.read(state, inst.operands.get(2)) } else { exec };
+        let result = match logic {
+            Logic::Move => a,
+            Logic::And => self.and(a, b),
+            Logic::AndNot => self.and_not(a, b),
+            Logic::Or => self.or(a, b),
+            Logic::Xor => self.xor(a, b),
+            Logic::Not => self.and_not(Exactly(MaskId::ALL), a),
+            Logic::WholeQuads => self.wqm(a),
+            Logic::Select => self.either(a, b),
         };
-        if saving.is_some() { (exec, Some(result)) } else { (result, None) }
+        match write {
+            MaskWrite::Result => (result, None),
+            MaskWrite::SavesExec => (exec, Some(result)),
+            MaskWrite::CopiesExec => (UNKNOWN, None),
+        }
     }
 
     /// Steps over `inst`. Where that makes EXEC a new node, returns what is known about the node.

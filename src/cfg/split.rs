@@ -16,10 +16,9 @@ pub fn fresh_label(function: &Function, purpose: &str) -> Arc<str> {
 }
 
 /// A branch instruction, such as `s_cbranch_scc0`, to `label`.
-pub fn branch(function: &Function, name: &str, label: &Arc<str>) -> Inst {
+pub fn branch(function: &Function, op: Op, label: &Arc<str>) -> Inst {
     let target = [Operand::new(Value::Text(label.clone()))];
-    let inst = Op::named(name).and_then(|op| Inst::build(function.target, op, &target));
-    inst.expect("every target has the branches")
+    Inst::build(function.target, op, &target).expect("every target has the branches")
 }
 
 /// Appends the block `label` with `insts`, which must end the program, and ends a block at each branch to
@@ -32,7 +31,7 @@ pub fn add_shared_exit(function: &mut Function, label: &Arc<str>, insts: Vec<Ins
     let exit = Block { labels: vec![label.clone()], insts, ..Block::default() };
     if falls_off {
         let end = fresh_label(function, "end");
-        let over = vec![branch(function, "s_branch", &end)];
+        let over = vec![branch(function, Op::jump(), &end)];
         let over = Block { insts: over, jump: Some(end.clone()), ..Block::default() };
         function.blocks.extend([over, exit, Block { labels: vec![end], ..Block::default() }]);
     } else {

@@ -7,6 +7,6 @@ mod proof;
 mod properties;
 
 pub use equivalence::{
-    Mismatch, Steps, equivalent, equivalent_block_by_block, equivalent_within, is_identical,
+    Mismatch, Rerouted, Steps, equivalent, equivalent_block_by_block, equivalent_within, is_identical,
 };
 pub use proof::{Proof, ProofError, Prover, RuleVerdict, Verdict as ProofVerdict, prove_rules, vet_rules};

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Op, Regs};
 
-fn known(name: &str) -> Op {
+pub(super) fn known(name: &str) -> Op {
     Op::named(name).expect("some chip has each operation that is named here")
 }
 

@@ -1,6 +1,7 @@
 //! Targets, registers, opcodes, errata and VOPD legality.
 
 mod constant;
+mod control;
 pub mod errata;
 mod form;
 mod idioms;
@@ -14,6 +15,7 @@ mod tests;
 pub mod vopd;
 
 pub use constant::Constant;
+pub use control::{BranchTest, Logic, MaskWrite};
 pub use form::{Access, DataType, Encoding, Flags, Form, Op, OperandSpec, Takes, Unit, split_suffix};
 pub use kinds::Kind;
 pub use matrix::Factors;

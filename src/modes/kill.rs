@@ -9,7 +9,7 @@ use super::survey::{Point, Survey, take_sgprs};
 use crate::asm::{Function, Inst, Operand, Value};
 use crate::cfg::{Cfg, Exit, MaskFact, MaskId, split};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Family, Op, Reg, RegSet, Regs, Unit};
+use crate::isa::{BranchTest, Family, Op, Reg, RegSet, Regs, Unit};
 
 /// LLVM's `fcmp` conditions, each with the compare that tests it and the one that tests its opposite.
 const CONDITIONS: [(&str, &str, &str); 14] = [
@@ -41,11 +41,11 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
         let Some(inst) = survey.insts[point] else { return Ok::<_, Diagnostic>(()) };
         let mut code = Code::new(survey.function.target, inst.origin.line, insts);
         let branch = match Pseudo::of(inst) {
-            Some(Pseudo::EarlyTerminate) => Some("s_cbranch_scc0"),
+            Some(Pseudo::EarlyTerminate) => Some(BranchTest::Scc),
             Some(Pseudo::Kill) => {
                 let saved = restores.across_kills.get(&point).copied().unwrap_or_default();
                 write_kill(&survey, point, inst, &saved, &mut code)?;
-                holds_every_live_lane(&survey, point, &saved).then_some("s_cbranch_execz")
+                holds_every_live_lane(&survey, point, &saved).then_some(BranchTest::Exec)
             }
             _ => {
                 code.push(inst.clone());
@@ -53,7 +53,9 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
             }
         };
         is_used |= branch.is_some();
-        branch.into_iter().for_each(|name| code.push(split::branch(survey.function, name, &label)));
+        branch
+            .into_iter()
+            .for_each(|test| code.push(split::branch(survey.function, Op::branch_on(test, true), &label)));
         Ok(())
     })?;
     if is_used {

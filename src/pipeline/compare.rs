@@ -5,14 +5,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::settings::skips;
 use crate::asm::{Counts, Function, FunctionKind, Module};
+use crate::cfg::flow::Skips;
 use crate::check::interpreter::{Witness, find_witness};
-use crate::check::{Mismatch, equivalent, is_identical};
+use crate::check::{Mismatch, Rerouted, equivalent, is_identical};
 use crate::diagnostic::Diagnostic;
-use crate::hazards;
 use crate::isa::Target;
 use crate::pipeline::lowered;
 use crate::rules::Engine;
+use crate::{control, finish, hazards};
 
 /// How many starting states the interpreter tries in search of a difference.
 const WITNESS_SEEDS: u64 = 16;
@@ -89,7 +91,7 @@ fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool)
         Some(reason) if !is_identical(before, after) => {
             Err(Mismatch::new([before.line, after.line], format!("it has changed, but {reason}")))
         }
-        _ => equivalent(before, after, rules, whole_quads),
+        _ => equivalent_by_any_route(before, after, rules, whole_quads),
     };
     let Err(mismatch) =
         shown.and_then(|()| check_entries(before, after)).and_then(|()| check_declared(before, after))
@@ -111,6 +113,40 @@ fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool)
         ))),
         Witness::None => Verdict::NotShown(mismatch),
     }
+}
+
+/// Two files do not say which branches were dropped or threaded. So this tries none, then those that the
+/// optimizer takes, and then all that it finds in either function. The checker proves each such guess.
+pub fn equivalent_by_any_route(
+    before: &Function,
+    after: &Function,
+    rules: &Engine,
+    whole_quads: bool,
+) -> Result<(), Mismatch> {
+    let Err(mut mismatch) = equivalent(before, after, rules, whole_quads) else { return Ok(()) };
+    let detours = |function: &Function, skips| {
+        let mut stripped = function.clone();
+        finish::strip(&mut stripped)
+            .map_or_else(|_| Vec::new(), |()| control::detours(&stripped, rules, skips))
+    };
+    let usual = skips(whole_quads);
+    let all = usual.map(|_| Skips::All);
+    let mut tried = vec![[Vec::new(), Vec::new()]];
+    for guess in [(usual, false), (None, false), (all, true)] {
+        let found = [detours(before, guess.0), if guess.1 { detours(after, guess.0) } else { Vec::new() }];
+        if mismatch.is_out_of_steps || tried.contains(&found) {
+            continue;
+        }
+        let [old, new] = [(before, &found[0]), (after, &found[1])]
+            .map(|(function, detours)| Rerouted { function, detours });
+        match equivalent(old, new, rules, whole_quads) {
+            Ok(()) => return Ok(()),
+            Err(further) if mismatch.is_in_control_flow && !further.is_in_control_flow => mismatch = further,
+            Err(_) => {}
+        }
+        tried.push(found);
+    }
+    Err(mismatch)
 }
 
 /// Equal values are not enough where the hardware would compute others.

@@ -24,7 +24,8 @@ pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
-use crate::check::{Mismatch, Steps};
+use crate::cfg::flow::Detour;
+use crate::check::{Mismatch, Rerouted, Steps};
 use crate::control::Control;
 use crate::cost::Estimate;
 use crate::diagnostic::Diagnostic;
@@ -32,7 +33,7 @@ pub use crate::extract::{ExactTally, Unpaired};
 use crate::extract::{Extractor, Record, Strategy};
 use crate::hazards::Spacing;
 use crate::isa::{Kind, Reg, RegSet, Regs, Target, Unit};
-use crate::rules::Engine;
+use crate::rules::{Engine, RuleId};
 use crate::{check, cost, finish, hazards};
 
 /// A function may take 1% more cycles than it did, or this many, to save slots.
@@ -56,6 +57,10 @@ struct Chip {
 struct Start {
     /// The function without hints and hazard waits.
     stripped: Function,
+    /// The routes that it no longer takes as the input does, for the checker.
+    detours: Vec<Detour>,
+    /// The source lines that those made needless.
+    removed: Vec<(u32, Vec<RuleId>)>,
     /// What a result must beat.
     rival: Estimate,
 }
@@ -130,7 +135,7 @@ impl<'a> Job<'a> {
 
     /// A checked rewrite that beats `rival`. The error says why there is none.
     fn rewritten(&mut self, rival: &Function) -> Result<Outcome, Status> {
-        let start = self.start(rival).map_err(Status::Skipped)?;
+        let start = self.start(rival).map(|start| self.reshaped(start)).map_err(Status::Skipped)?;
         let Some(best) = self.rewrite(&start, self.settings.level.strategies()) else {
             return Err(self
                 .failures
@@ -138,13 +143,14 @@ impl<'a> Job<'a> {
                 .map(Failure::as_reason)
                 .map_or(Status::Unchanged, Status::Skipped));
         };
-        let cause = match self.validated(best) {
+        let cause = match self.validated(best, &start.detours) {
             Ok(outcome) => return Ok(outcome),
             Err(cause) => cause,
         };
         if !self.steps.are_spent()
+            && let Ok(start) = self.start(rival)
             && let Some(plainer) = self.rewrite(&start, &[self.settings.level.without_replacing()])
-            && let Ok(mut outcome) = self.validated(plainer)
+            && let Ok(mut outcome) = self.validated(plainer, &[])
         {
             outcome.counters.check_retries = 1;
             return Ok(outcome);
@@ -165,7 +171,21 @@ impl<'a> Job<'a> {
         if hazards::has_untracked_pairs(&stripped, &Cfg::new(self.plain)) {
             stripped.budget.writable -= &frozen_sgpr_pairs(self.plain);
         }
-        Ok(Start { stripped, rival: cost::estimate(rival, &*self.settings.cost) })
+        let rival = cost::estimate(rival, &*self.settings.cost);
+        Ok(Start { stripped, detours: Vec::new(), removed: Vec::new(), rival })
+    }
+
+    fn reshaped(&mut self, mut start: Start) -> Start {
+        let started = Instant::now();
+        let mut control = Control {
+            engine: self.engine,
+            spacing: self.spacing,
+            model: &*self.settings.cost,
+            removed: &mut start.removed,
+        };
+        start.detours = control.reshape(&mut start.stripped, settings::skips(self.settings.whole_quads));
+        self.timings.extract += started.elapsed();
+        start
     }
 
     /// The cheapest function found that beats the rival and is fit to print.
@@ -205,9 +225,10 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn attempt(&mut self, Start { stripped, .. }: &Start, strategy: Strategy) -> Option<Outcome> {
+    fn attempt(&mut self, Start { stripped, removed, .. }: &Start, strategy: Strategy) -> Option<Outcome> {
         let (settings, engine, spacing, started) = (self.settings, self.engine, self.spacing, Instant::now());
         let mut record = Record::default();
+        record.trace.removed.clone_from(removed);
         let options = settings.for_extractor();
         let result = Extractor { strategy, options, engine, spacing, record: &mut record }.run(stripped);
         self.timings.saturate += record.saturating;
@@ -216,9 +237,10 @@ impl<'a> Job<'a> {
         let (mut function, started) = (result?, Instant::now());
         function.budget = self.plain.budget.clone();
         repair::repair(&mut function, engine, true);
-        if strategy.replaces {
-            Control { engine, model: &*settings.cost, removed: &mut record.trace.removed }
-                .polish(&mut function);
+        let mut control =
+            Control { engine, spacing, model: &*settings.cost, removed: &mut record.trace.removed };
+        if let Some(places) = strategy.replaces.then(|| control.polish(&mut function)).flatten() {
+            record.trace.graphs.retain_mut(|(block, _)| places[*block].map(|place| *block = place).is_some());
         }
         finish::run(&mut function, settings.cost.delay_hints());
         finish::keep_runs_aligned(self.plain, &mut function);
@@ -262,10 +284,11 @@ impl<'a> Job<'a> {
         outcome
     }
 
-    fn validated(&mut self, mut outcome: Outcome) -> Result<Outcome, Diagnostic> {
+    fn validated(&mut self, mut outcome: Outcome, detours: &[Detour]) -> Result<Outcome, Diagnostic> {
         let (plain, engine, whole_quads) = (self.plain, self.engine, self.settings.whole_quads);
-        let verdict = self
-            .checked(|steps| check::equivalent_within(plain, &outcome.function, engine, whole_quads, steps));
+        let (before, after) = (Rerouted { function: plain, detours }, (&outcome.function).into());
+        let verdict =
+            self.checked(|steps| check::equivalent_within(before, after, engine, whole_quads, steps));
         if let Err(cause) = verdict {
             self.dropped = Some(outcome);
             return Err(cause);
@@ -296,6 +319,10 @@ fn frozen_sgpr_pairs(function: &Function) -> RegSet {
 
 /// What makes a rewritten function unfit to print, whatever it computes.
 fn fault_in(plain: &Function, result: &Function) -> Option<Failure> {
+    if !result.fits_lines_of(plain) {
+        let cause = Diagnostic::on_line(plain.line, "its blocks cannot be printed among their labels");
+        return Some(Failure { kind: FailureKind::Unsafe, cause });
+    }
     let is_refused =
         |inst: &&Inst| inst.unit() == Unit::Valu && inst.dual.is_none() && !inst.is_encodable(plain.target);
     // The tables are stricter than LLVM about an overlap with an undefined register.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::cfg::flow::Skips;
 use crate::cost::CostModel;
 use crate::extract::{Options, Strategy};
 use crate::rules::RuleSet;
@@ -45,6 +46,11 @@ impl Settings {
         let Settings { whole_quads, exact, greedy, time_rules, trace, .. } = *self;
         Options { cost: &*self.cost, whole_quads, exact, greedy, time_rules, trace }
     }
+}
+
+/// Which skips are dropped. `--assume whole-quads` speaks of branches, so with it they all stay.
+pub(super) fn skips(whole_quads: bool) -> Option<Skips> {
+    (!whole_quads).then_some(Skips::Short)
 }
 
 const KEEP_NAMES: Strategy =

@@ -60,8 +60,9 @@ pub fn explain(
     let target = before.target;
     let widths = listed_insts(before.insts(), whole).into_iter().map(|inst| inst.print(target).len());
     let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
-    for (id, (old, new)) in before.blocks.iter().zip(&outcome.function.blocks).enumerate() {
-        let [old_insts, new_insts] = [old, new].map(|block| listed_insts(&block.insts, whole));
+    let originals = originals_by_block(before, &outcome.function);
+    for (id, (old, new)) in originals.into_iter().zip(&outcome.function.blocks).enumerate() {
+        let (old_insts, new_insts) = (listed_insts(old, whole), listed_insts(&new.insts, whole));
         let rows: Vec<Row> =
             align(&old_insts, &new_insts).into_iter().map(|sides| reasons.row(sides)).collect();
         let matters: Vec<bool> =
@@ -69,7 +70,7 @@ pub fn explain(
         if !matters.contains(&true) {
             continue;
         }
-        let labels: String = old.labels.iter().map(|label| format!(" {}:", printable(label))).collect();
+        let labels: String = new.labels.iter().map(|label| format!(" {}:", printable(label))).collect();
         text += &format!("\nblock {id}{labels}\n");
         let is_shown =
             |at: usize| matters[at.saturating_sub(CONTEXT)..rows.len().min(at + CONTEXT + 1)].contains(&true);
@@ -82,6 +83,23 @@ pub fn explain(
         }
     }
     text + &tallies(outcome, &settings.rules)
+}
+
+/// For each block of `after`, the instructions of `before` whose lines it covers. Blocks that lowering added
+/// have no lines, and go by their order among themselves.
+fn originals_by_block<'a>(before: &'a Function, after: &Function) -> Vec<Vec<&'a Inst>> {
+    let with_lines = after.blocks.iter().enumerate().filter(|(_, block)| !block.lines.is_empty());
+    let by_start: BTreeMap<u32, usize> = with_lines.map(|(id, block)| (block.lines.start, id)).collect();
+    let (mut originals, mut home) = (vec![Vec::new(); after.blocks.len()], 0);
+    for block in &before.blocks {
+        let is_added = |id: usize| after.blocks.get(id).is_some_and(|block| block.lines.is_empty());
+        home = match by_start.range(..block.lines.end).next_back() {
+            _ if block.lines.is_empty() => home + usize::from(is_added(home + 1)),
+            found => found.map_or(0, |(_, &id)| id),
+        };
+        originals[home].extend(&block.insts);
+    }
+    originals
 }
 
 /// Nearly every delay hint changes when code moves, which would bury the real changes.

@@ -7,14 +7,28 @@ pub enum Transform {
     MergeWaits,
     HoistWaits,
     EarlyLoads,
+    DropSkips,
+    ThreadBranches,
+    BlockLayout,
+    CmpxChain,
+    LoopMask,
+    Waterfall,
+    ElseMask,
 }
 
 impl Transform {
-    const NAMED: [(&str, Transform); 4] = [
+    const NAMED: [(&str, Transform); 11] = [
         ("step-products", Transform::StepProducts),
         ("merge-waits", Transform::MergeWaits),
         ("hoist-waits", Transform::HoistWaits),
         ("early-loads", Transform::EarlyLoads),
+        ("drop-skips", Transform::DropSkips),
+        ("thread-branches", Transform::ThreadBranches),
+        ("block-layout", Transform::BlockLayout),
+        ("cmpx-chain", Transform::CmpxChain),
+        ("loop-mask", Transform::LoopMask),
+        ("waterfall", Transform::Waterfall),
+        ("else-mask", Transform::ElseMask),
     ];
 
     pub(super) fn named(name: &str) -> Option<Transform> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::descriptor::Descriptor;
 use super::extents::{Extent, UNNAMED};
 use super::labels::LabelId;
-use super::lines::{Lines, split_name};
+use super::lines::{self, Lines, split_name};
 use super::markers::Markers;
 use super::outline::{Outline, Role, undefined_label};
 use super::position::{self, Positions};
@@ -87,7 +87,7 @@ impl BodyReader<'_> {
         body: &mut Body,
     ) -> Result<Vec<Inst>, Diagnostic> {
         let (lines, outline) = (self.lines, self.outline);
-        let mut insts = Vec::with_capacity(extent.code.len());
+        let mut insts: Vec<Inst> = Vec::with_capacity(extent.code.len());
         let own_address = &outline.self_referring
             [outline.self_referring.partition_point(|&line| line < extent.code.start)..];
         if let Some(line) = own_address.first().filter(|line| extent.code.contains(line)) {
@@ -110,6 +110,8 @@ impl BodyReader<'_> {
                     if self.is_reached(line, insts.last()) {
                         body.leave_alone(format!("it may run the padding of line {line}"));
                     }
+                    // The jump before the padding must stay.
+                    insts.last_mut().into_iter().for_each(|jump| jump.frozen = true);
                     continue;
                 }
                 _ => continue,
@@ -267,7 +269,23 @@ impl BodyReader<'_> {
             blocks.open(label.line).labels.push(label.name.clone());
         }
         body.blocks = blocks.0;
+        body.blocks.iter_mut().for_each(|block| self.note_surroundings(block));
         Ok(())
+    }
+
+    /// Notes what a block's lines hold besides instructions, comments, `.loc` and the labels of branches.
+    fn note_surroundings(&self, block: &mut Block) {
+        for line in block.lines.clone() {
+            match (self.lines.kind(line), self.outline.role(line)) {
+                (_, Role::Align(_)) => block.alignment_end = Some(line + 1),
+                (lines::Kind::Empty | lines::Kind::Instruction, _) | (_, Role::Location) => {}
+                _ => block.is_anchored = true,
+            }
+        }
+        let labels = &self.outline.labels;
+        block.is_anchored |= labels.all[labels.defined_in(block.lines.clone())].iter().any(|label| {
+            !block.labels.contains(&label.name) || block.alignment_end.is_some_and(|end| label.line < end)
+        });
     }
 
     fn branch_goal(&self, inst: &Inst, body: &mut Body) -> Result<Option<LabelId>, Diagnostic> {

@@ -38,7 +38,7 @@ pub fn resized(
     if sizes.is_empty() {
         return Vec::new();
     }
-    let growth = padded_bytes(new, outline) - padded_bytes(old, outline);
+    let growth = padded_bytes(new, old, outline) - padded_bytes(old, old, outline);
     let edit = |size: &Stated| Some(size.replaced(size.value?.saturating_add(growth).max(0), lines.text()));
     sizes.iter().filter(|_| growth != 0).filter_map(edit).collect()
 }
@@ -87,15 +87,19 @@ fn least_bytes(inst: &Inst, function: &Function, outline: &Outline) -> u64 {
 }
 
 /// With the padding before its loops, given that it starts as aligned as they are.
-fn padded_bytes(function: &Function, outline: &Outline) -> i64 {
+fn padded_bytes(function: &Function, original: &Function, outline: &Outline) -> i64 {
+    let padded = |bytes: u64, line: u32| match outline.role(line) {
+        Role::Align(Some(to)) => bytes.next_multiple_of(to.max(1).into()),
+        _ => bytes,
+    };
     let mut bytes: u64 = 0;
     for block in &function.blocks {
-        for line in block.lines.clone() {
-            if let Role::Align(Some(to)) = outline.role(line) {
-                bytes = bytes.next_multiple_of(to.max(1).into());
-            }
-        }
+        // Lines that it has taken over from later blocks come after its code.
+        let own_end = original.block_at(block.lines.start).map_or(0, |old| old.lines.end);
+        let own_end = own_end.clamp(block.lines.start, block.lines.end.max(block.lines.start));
+        bytes = (block.lines.start..own_end).fold(bytes, padded);
         bytes += block.insts.iter().map(|inst| least_bytes(inst, function, outline)).sum::<u64>();
+        bytes = (own_end..block.lines.end).fold(bytes, padded);
     }
     bytes.cast_signed()
 }

@@ -80,6 +80,14 @@ impl Labels {
         Ok(labels)
     }
 
+    /// A start for local labels that none has, not even those of an earlier run.
+    pub fn spare_prefix(&self) -> Arc<str> {
+        const STEM: &str = ".Lwavesat";
+        let marks =
+            |label: &Label| Some(label.name.strip_prefix(STEM)?.bytes().take_while(|&it| it == b'.').count());
+        format!("{STEM}{}", ".".repeat(self.all.iter().filter_map(marks).max().unwrap_or(0) + 1)).into()
+    }
+
     /// The label that `name` means on `line`.
     pub fn find(&self, name: &str, line: u32) -> Option<LabelId> {
         if !is_local_reference(name) {

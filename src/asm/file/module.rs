@@ -170,6 +170,7 @@ impl Module {
             warnings: &mut self.warnings,
             reported: Default::default(),
         };
+        let spare_labels = outline.labels.spare_prefix();
         let (mut bodies, mut stages) = (Vec::new(), Vec::new());
         for ((extent, descriptor), &wave) in extents.iter().zip(descriptors).zip(&waves) {
             let wave =
@@ -189,6 +190,7 @@ impl Module {
                 live_out: named.unwrap_or(RegSet::ALL),
                 budget: Budget::default(),
                 untouchable: body.untouchable.take(),
+                spare_labels: spare_labels.clone(),
             };
             function.live_out.insert(target.exec());
             function.kind = kind_of(&function, descriptor.as_ref());

@@ -1,7 +1,7 @@
 //! Prints rewritten functions among the lines that surround them.
 //!
 //! Instructions come in their new order, each with its own comment and under its own `.loc`. Every other
-//! line keeps its order, and comes once all the instructions that were above it have.
+//! line keeps its order within its block, and comes once all the instructions that were above it have.
 
 use std::ops::Range;
 
@@ -153,24 +153,33 @@ struct FunctionPrinter<'a, 'b> {
 
 impl<'a> FunctionPrinter<'a, '_> {
     fn print(&mut self, new: &Function) {
-        let mut rest = &new.blocks[..];
-        for (at, old) in self.old.blocks.iter().enumerate() {
-            // The block that took its place, with those that were split from it or added after it.
-            let next = self.old.blocks.get(at + 1).map_or(u32::MAX, |next| next.lines.start);
-            let count = rest.iter().position(|block| !block.lines.is_empty() && block.lines.start >= next);
+        let (mut rest, mut last_end) = (&new.blocks[..], self.range.start);
+        // A block that has lines, with those that were split from it or added around it.
+        while let Some(own) = rest.iter().position(|block| !block.lines.is_empty()) {
+            let added = rest[own + 1..].iter().take_while(|block| block.lines.is_empty()).count();
             let group;
-            (group, rest) = rest.split_at(count.unwrap_or(rest.len()));
-            self.group(old, group, new);
+            (group, rest) = rest.split_at(own + 1 + added);
+            let (original, lines) = (self.old, group[own].lines.clone());
+            let Some(old) = original.block_at(lines.start) else { continue };
+            if lines.start != last_end {
+                self.file.cursor = lines.start;
+            }
+            last_end = lines.end;
+            self.group(old, lines, group, new);
+        }
+        if last_end != self.range.end {
+            self.file.cursor = self.range.end;
         }
     }
 
-    fn group(&mut self, old: &'a Block, group: &[Block], function: &Function) {
+    /// `old` is the block that had the first of these lines.
+    fn group(&mut self, old: &'a Block, own_lines: Range<u32>, group: &[Block], function: &Function) {
         let insts = || group.iter().flat_map(|block| &block.insts);
-        let own_line = |inst: &Inst| Some(inst.origin.line).filter(|line| old.lines.contains(line));
+        let own_line = |inst: &Inst| Some(inst.origin.line).filter(|line| own_lines.contains(line));
         for line in insts().filter_map(own_line) {
             self.slot(line).is_claimed = true;
             let location = self.slot(line).location.0;
-            if old.lines.contains(&location) && self.file.lines.before_code(location).trim().is_empty() {
+            if own_lines.contains(&location) && self.file.lines.before_code(location).trim().is_empty() {
                 self.slot(location).is_claimed = true;
             }
         }
@@ -181,9 +190,9 @@ impl<'a> FunctionPrinter<'a, '_> {
             let lines = inst.halves().filter_map(own_line);
             ahead.push((lines.fold(lowest, u32::min), own_line(inst).unwrap_or(next)));
         }
-        let next_assignment = self.file.outline.assignments.partition_point(|&line| line < old.lines.start);
+        let next_assignment = self.file.outline.assignments.partition_point(|&line| line < own_lines.start);
         let sets_symbols =
-            self.file.outline.assignments.get(next_assignment).is_some_and(|line| old.lines.contains(line));
+            self.file.outline.assignments.get(next_assignment).is_some_and(|line| own_lines.contains(line));
         self.head = self.head_of(old);
         let own = group.iter().position(|block| !block.lines.is_empty()).unwrap_or(0);
         for (at, block) in group.iter().enumerate() {
@@ -197,11 +206,11 @@ impl<'a> FunctionPrinter<'a, '_> {
                     self.flush(self.first_own_label(old).unwrap_or(self.range.start + 1), 0);
                     self.file.line([self.indent, &inst.print(function.target)]);
                 } else {
-                    self.instruction(inst, own_line(inst), lowest, next, old, sets_symbols);
+                    self.instruction(inst, own_line(inst), lowest, next, own_lines.end, sets_symbols);
                 }
             }
         }
-        self.flush(old.lines.end, 0);
+        self.flush(own_lines.end, 0);
     }
 
     /// The line of the block's first label, if only the function's own branches know its labels.
@@ -233,7 +242,7 @@ impl<'a> FunctionPrinter<'a, '_> {
         own: Option<u32>,
         lowest: u32,
         next: u32,
-        block: &Block,
+        block_end: u32,
         sets_symbols: bool,
     ) {
         let (lines, outline) = (self.file.lines, self.file.outline);
@@ -257,7 +266,7 @@ impl<'a> FunctionPrinter<'a, '_> {
         let is_in_place = is_same && source == Some(end.saturating_sub(1)) && self.file.cursor < end;
         self.flush(end - u32::from(is_in_place), location.0);
         if location != self.file.location && location.0 != 0 {
-            self.declare_files(location.0, block);
+            self.declare_files(location.0, block_end);
             let is_repeat = !self.range.contains(&location.0)
                 || !self.slot(location.0).is_claimed
                 || std::mem::replace(&mut self.slot(location.0).is_printed, true);
@@ -296,10 +305,10 @@ impl<'a> FunctionPrinter<'a, '_> {
     }
 
     /// A `.loc` that moves up needs the `.file` lines that it passes.
-    fn declare_files(&mut self, location: u32, block: &Block) {
+    fn declare_files(&mut self, location: u32, block_end: u32) {
         let files = &self.file.outline.files;
         let from = files.partition_point(|&line| line < self.file.cursor);
-        for &line in files[from..].iter().take_while(|&&line| line < location.min(block.lines.end)) {
+        for &line in files[from..].iter().take_while(|&&line| line < location.min(block_end)) {
             if !std::mem::replace(&mut self.slot(line).is_printed, true) {
                 self.file.copy(line..line + 1);
             }

@@ -33,18 +33,24 @@ pub fn list<'a>(
     let instructions: FxHashSet<u32> =
         functions.iter().flat_map(Function::insts).map(|inst| inst.origin.line).collect();
     let mut statements = Vec::new();
+    // Nothing but labels has come since a function's code. Those of its blocks that are gone stand there.
+    let mut trails_code = false;
     for line in lines.numbers() {
         let begun = functions.partition_point(|function| function.line <= line);
         let function = functions[..begun]
             .last()
             .filter(|function| function.blocks.last().is_some_and(|last| line < last.lines.end));
         let labels = outline.labels.all[outline.labels.defined_in(line..line + 1)].iter();
-        let labels = labels.filter(|label| label.escapes || !(label.is_code || function.is_some()));
+        trails_code |= function.is_some();
+        let labels = labels.filter(|label| {
+            label.escapes || !(label.is_code || function.is_some() || (trails_code && label.is_local()))
+        });
         statements.extend(labels.map(|label| Statement {
             line,
             text: format!("{}:", label.name),
             counts: [0; 2],
         }));
+        trails_code &= function.is_some() || lines.written(line).is_empty();
 
         let has_one_entry = |function: &Function| function.blocks.iter().skip(1).all(|block| !block.is_entry);
         let is_left_out = match outline.role(line) {

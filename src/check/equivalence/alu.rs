@@ -225,6 +225,9 @@ impl Pass<'_> {
         let carry = carry.map(|regs| (regs, other(Output::Carry)));
         let own_scc = (signature.scc == Some(Scc::Own)).then(|| other(Output::Scc));
 
+        if signature.writes_exec {
+            self.offer_inverse(&application, machine, inst.origin.line);
+        }
         let mut value = self.result(step, application);
         if signature.value_is_mask {
             value = self.within_exec(step, value);

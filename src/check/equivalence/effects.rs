@@ -79,7 +79,7 @@ pub fn hidden_writes(inst: &Inst) -> impl Iterator<Item = Reg> + use<> {
 }
 
 /// The status register shows SCC, and whether VCC and EXEC are zero.
-fn hidden_reads(inst: &Inst, target: Target) -> impl Iterator<Item = Regs> + use<> {
+pub fn hidden_reads(inst: &Inst, target: Target) -> impl Iterator<Item = Regs> + use<> {
     let names_status = inst.hwreg_field().is_some_and(|field| field.may_be(Hwreg::Status));
     names_status.then(|| [Reg::SCC.into(), target.vcc(), target.exec()]).into_iter().flatten()
 }

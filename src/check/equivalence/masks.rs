@@ -127,7 +127,7 @@ impl Pass<'_> {
         let lanes = match (self.masks.wave, self.terms.args_of(mask, Head::Pair)) {
             (Wave::W32, _) => self.lanes_in_half(mask, Half::Low),
             (Wave::W64, Some(&[low, high])) => self.lanes_of_pair(low, high),
-            (Wave::W64, _) => self.lanes_of_select(mask).unwrap_or_else(|| self.diagrams.fresh()),
+            (Wave::W64, _) => self.lanes_of_application(mask).unwrap_or_else(|| self.diagrams.fresh()),
         };
         self.masks.wholes.insert(mask, lanes);
         if lanes.as_leaf().is_none() {
@@ -166,9 +166,13 @@ impl Pass<'_> {
             (Wave::W64, Some(&[wide]), _) => self.lanes_of(wide),
             (.., &Kind::Carried(symbol)) => self.lanes_of_symbol(symbol, half),
             (.., &Kind::Joined(phi)) => self.lanes_of_phi(phi, half),
-            (Wave::W32, ..) => self.lanes_of_select(word).unwrap_or_else(|| self.variable_for(half)),
+            (Wave::W32, ..) => self.lanes_of_application(word).unwrap_or_else(|| self.variable_for(half)),
             _ => self.variable_for(half),
         }
+    }
+
+    fn lanes_of_application(&mut self, mask: Term) -> Option<Diagram> {
+        self.lanes_of_select(mask).or_else(|| self.lanes_of_inverse(mask))
     }
 
     /// The lanes of an `s_cselect` as wide as the wave.
@@ -308,6 +312,7 @@ impl Pass<'_> {
             MaskOp::And | MaskOp::Or | MaskOp::Xor if is_inside(b, a) => self.combine_nested(op, b, a),
             MaskOp::And | MaskOp::Or | MaskOp::Xor if is_inside(a, b) => self.combine_nested(op, a, b),
             MaskOp::AndN2 if is_inside(b, a) => self.combine_nested(op, b, a),
+            MaskOp::AndN2 if self.masks.sides.contains_key(&[a, b]) => a,
             MaskOp::Or | MaskOp::Xor if self.masks.sides.contains_key(&[a, b]) => self.masks.sides[&[a, b]],
             MaskOp::And | MaskOp::Or | MaskOp::Xor => self.combine_by_diagrams(op, a.min(b), a.max(b)),
             MaskOp::Not => self.combine_nested(MaskOp::AndN2, a, Diagram::ALL),

@@ -2,7 +2,7 @@
 //!
 //! # The argument
 //!
-//! Blocks correspond one to one ([`shape`]). Both functions are evaluated together, block by block, into
+//! Blocks are first made to correspond one to one ([`control`]). Both functions are evaluated together, block by block, into
 //! one store of terms, so that equal terms are equal values. By induction over a run, both take the same
 //! path and issue the same memory, export and control instructions in the same order, if each such
 //! instruction has equal operands in the lanes that it reads and an equal EXEC ([`effects`]). Its results
@@ -41,9 +41,11 @@ mod alu;
 mod cases;
 mod compound;
 mod contents;
+mod control;
 mod diagram;
 mod effects;
 mod fences;
+mod inverses;
 mod joins;
 mod laws;
 mod loops;
@@ -63,6 +65,7 @@ mod walk;
 
 use std::borrow::Cow;
 
+pub use self::control::Rerouted;
 use self::loops::{Guesses, Loop};
 use self::machine::Slots;
 pub use self::shape::is_identical;
@@ -83,11 +86,23 @@ pub struct Mismatch {
     pub what: String,
     /// The check did not find a difference, but spent its [`Steps`].
     pub is_out_of_steps: bool,
+    /// The blocks could not be made to correspond, so no value was compared.
+    pub is_in_control_flow: bool,
 }
 
 impl Mismatch {
     pub fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
-        Mismatch { before_line, after_line, what: what.into(), is_out_of_steps: false }
+        Mismatch {
+            before_line,
+            after_line,
+            what: what.into(),
+            is_out_of_steps: false,
+            is_in_control_flow: false,
+        }
+    }
+
+    fn in_control_flow(lines: [u32; 2], what: &str) -> Mismatch {
+        Mismatch { is_in_control_flow: true, ..Mismatch::new(lines, what) }
     }
 }
 
@@ -148,13 +163,14 @@ const STACK_PER_ITEM: usize = 1024;
 const BASE_STACK: usize = 256 << 10;
 
 /// Shows that `after` computes what `before` does. Neither has pseudo-ops.
-pub fn equivalent(
-    before: &Function,
-    after: &Function,
+pub fn equivalent<'a>(
+    before: impl Into<Rerouted<'a>>,
+    after: impl Into<Rerouted<'a>>,
     rules: &Engine,
     whole_quads: bool,
 ) -> Result<(), Mismatch> {
-    let larger = std::cmp::max_by_key(before, after, |function| function.insts().count());
+    let (before, after) = (before.into(), after.into());
+    let larger = std::cmp::max_by_key(before.function, after.function, |function| function.insts().count());
     equivalent_within(before, after, rules, whole_quads, &mut Steps::for_function(larger))
 }
 
@@ -170,17 +186,18 @@ pub fn equivalent_block_by_block(
 
 /// [`equivalent`], on a budget that several checks share.
 pub fn equivalent_within(
-    before: &Function,
-    after: &Function,
+    before: Rerouted,
+    after: Rerouted,
     rules: &Engine,
     whole_quads: bool,
     steps: &mut Steps,
 ) -> Result<(), Mismatch> {
-    shape::check_interface(before, after)?;
-    if shape::is_identical(before, after) {
+    shape::check_interface(before.function, after.function)?;
+    if shape::is_identical(before.function, after.function) {
         return Ok(());
     }
-    let ([before, after], cfg): ([Cow<Function>; 2], Cfg) = shape::align(before, after)?;
+    let ([before, after], cfg): ([Cow<Function>; 2], Cfg) = control::align([before, after])?;
+    shape::check_blocks(&before, &after)?;
     let functions = [&*before, &*after];
     let slots = Slots::new(functions);
     let loops = Loop::find_all(functions, &cfg, &slots);

@@ -1,9 +1,5 @@
 //! What can be compared without evaluating anything: blocks, frozen code and the registers written.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
-
 use super::Mismatch;
 use super::alu::is_copy_to_itself;
 use super::effects::treatment;
@@ -41,7 +37,7 @@ fn check_vgpr_msb(before: &Function, after: &Function) -> Result<(), Mismatch> {
 /// Each pair of blocks that differ, as functions of their own that leave every register live.
 pub fn changed_blocks(before: &Function, after: &Function) -> Result<Vec<[Function; 2]>, Mismatch> {
     check_interface(before, after)?;
-    common_edges(before, after)?;
+    check_edges(before, after, &Cfg::new(before), &Cfg::new(after))?;
     let alone = |block: &Block| Function {
         name: before.name.clone(),
         kind: FunctionKind::Fragment,
@@ -49,6 +45,7 @@ pub fn changed_blocks(before: &Function, after: &Function) -> Result<Vec<[Functi
         live_out: RegSet::ALL,
         budget: Budget::default(),
         untouchable: None,
+        spare_labels: before.spare_labels.clone(),
         ..*before
     };
     let changed = before.blocks.iter().zip(&after.blocks).filter(|(old, new)| old.insts != new.insts);
@@ -63,23 +60,9 @@ pub fn is_identical(before: &Function, after: &Function) -> bool {
     before.blocks.len() == after.blocks.len() && before.blocks.iter().zip(&after.blocks).all(is_same)
 }
 
-/// The functions with blocks that correspond one to one, and their edges.
-pub fn align<'a>(
-    before: &'a Function,
-    after: &'a Function,
-) -> Result<([Cow<'a, Function>; 2], Cfg), Mismatch> {
-    let (functions, cfg) = match common_edges(before, after) {
-        Ok(cfg) => ([before, after].map(Cow::Borrowed), cfg),
-        Err(_) => {
-            let aligned = |functions: [Function; 2]| {
-                common_edges(&functions[0], &functions[1]).map(|cfg| (functions.map(Cow::Owned), cfg))
-            };
-            aligned([before.clone(), with_empty_blocks(after, before)])
-                .or_else(|_| aligned([with_empty_blocks(before, after), after.clone()]))
-                .or_else(|_| aligned([before, after].map(without_needless_splits)))?
-        }
-    };
-    for (old, new) in functions[0].blocks.iter().zip(&functions[1].blocks) {
+/// For functions whose blocks correspond.
+pub fn check_blocks(before: &Function, after: &Function) -> Result<(), Mismatch> {
+    for (old, new) in before.blocks.iter().zip(&after.blocks) {
         check_frozen(old, new)?;
         if let Some(inst) = [old, new].into_iter().find_map(leaves_indexing_on) {
             let lines = if old.insts.contains(inst) {
@@ -90,81 +73,20 @@ pub fn align<'a>(
             return Err(Mismatch::new(lines, "register indexing stays on past the end of the block"));
         }
     }
-    Ok((functions, cfg))
+    Ok(())
 }
 
-fn common_edges(before: &Function, after: &Function) -> Result<Cfg, Mismatch> {
-    let (old, new) = (Cfg::new(before), Cfg::new(after));
+/// Fails unless the blocks have the same edges, one for one.
+pub fn check_edges(before: &Function, after: &Function, old: &Cfg, new: &Cfg) -> Result<(), Mismatch> {
     let edges =
         |cfg: &Cfg, block: usize| Some((cfg.succs.get(block)?.clone(), cfg.exits[block], cfg.is_root[block]));
-    match (0..old.succs.len().max(new.succs.len())).find(|&block| edges(&old, block) != edges(&new, block)) {
-        None => Ok(old),
-        Some(block) => {
-            let line = |function: &Function| {
-                let last = function.blocks.get(block).and_then(|block| block.insts.last());
-                last.map_or(function.line, |inst| inst.origin.line)
-            };
-            Err(Mismatch::new([before, after].map(line), "control goes on differently from here"))
-        }
-    }
-}
-
-/// A block that has lost all its instructions is read as part of the next. This parts them again, where
-/// `model` has the labels in separate blocks.
-fn with_empty_blocks(function: &Function, model: &Function) -> Function {
-    let labelled = model
-        .blocks
-        .iter()
-        .enumerate()
-        .flat_map(|(id, block)| block.labels.iter().map(move |label| (&**label, id)));
-    let homes: FxHashMap<&str, usize> = labelled.collect();
-    let mut blocks: Vec<Block> = Vec::new();
-    for mut block in function.blocks.iter().cloned() {
-        let home = block.labels.iter().filter_map(|label| homes.get(&**label).copied()).max().unwrap_or(0);
-        while blocks.len() < home {
-            let guide = &model.blocks[blocks.len()];
-            let labels = block.labels.extract_if(.., |label| guide.labels.contains(label)).collect();
-            let is_entry = guide.is_entry && block.is_entry;
-            block.is_entry &= !is_entry || model.blocks[home].is_entry;
-            blocks.push(Block { labels, is_entry, lines: block.lines.clone(), ..Block::default() });
-        }
-        blocks.push(block);
-    }
-    if blocks
-        .last()
-        .is_some_and(|last| !last.insts.last().is_some_and(|inst| inst.is(Flags::NO_FALL_THROUGH)))
-    {
-        blocks.resize(blocks.len().max(model.blocks.len()), Block::default());
-    }
-    Function { blocks, ..function.clone() }
-}
-
-/// Joins each block to the one before it, if that is empty or is the only way in and always leads there.
-fn without_needless_splits(function: &Function) -> Function {
-    let cfg = Cfg::new(function);
-    let mut blocks: Vec<Block> = Vec::new();
-    for (id, block) in function.blocks.iter().enumerate() {
-        let Some(last) = blocks.last_mut() else {
-            blocks.push(block.clone());
-            continue;
-        };
-        let is_jump = |inst: &Inst| inst.is(Flags::BRANCH) && inst.op().name() == "s_branch" && !inst.frozen;
-        if cfg.succs[id - 1][..] == [id] && last.insts.last().is_some_and(is_jump) {
-            last.insts.pop();
-            last.jump = None;
-        }
-        let runs_on = !last.insts.last().is_some_and(|inst| inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH));
-        let is_only_way_in = cfg.preds[id][..] == [id - 1];
-        if !block.is_entry && runs_on && (is_only_way_in || last.insts.is_empty()) {
-            last.labels.extend(block.labels.iter().cloned());
-            last.insts.extend(block.insts.iter().cloned());
-            last.jump.clone_from(&block.jump);
-            last.lines.end = last.lines.end.max(block.lines.end);
-        } else {
-            blocks.push(block.clone());
-        }
-    }
-    Function { blocks, ..function.clone() }
+    let count = old.succs.len().max(new.succs.len());
+    let Some(block) = (0..count).find(|&block| edges(old, block) != edges(new, block)) else { return Ok(()) };
+    let line = |function: &Function| {
+        let last = function.blocks.get(block).and_then(|block| block.insts.last());
+        last.map_or(function.line, |inst| inst.origin.line)
+    };
+    Err(Mismatch::in_control_flow([before, after].map(line), "control goes on differently from here"))
 }
 
 /// The stretches of a block whose bytes must stay: frozen code, and from `s_getpc` to the last relocation

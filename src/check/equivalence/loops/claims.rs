@@ -46,14 +46,16 @@ impl Pass<'_> {
         let visit = self.heads.visit(of_loop);
         let on_entry = self.lanes_in_half(entry, half);
         let shrinking_exec = self.heads.execs[of_loop].filter(|&exec| exec != visit.around[0]);
+        let may_have_left = shrinking_exec.is_some() && !refuted.has_left;
+        // A mask that gathers the leaving lanes grows. Claiming both would refute both.
         let may_shrink = self.context.loops[of_loop].base == Base::Entry
-            && (on_entry != Diagram::NONE || self.effort != Effort::Quick);
+            && (on_entry != Diagram::NONE || (self.effort != Effort::Quick && !may_have_left));
         let mut place = refuted.masks.min(visit.around.len() - 1);
         if let Some(wider) = self.refutation(Claim::Within(place), entry, half, &visit, &visit.entry) {
             place = wider.masks;
         }
         let claims = [
-            (shrinking_exec.is_some() && !refuted.has_left).then_some(Claim::HasLeft),
+            may_have_left.then_some(Claim::HasLeft),
             (self.masks.has_whole_quads() && !refuted.whole_quads).then_some(Claim::WholeQuads),
             (may_shrink && !refuted.shrinks).then_some(Claim::Shrinks(on_entry)),
             Some(Claim::Within(place)),

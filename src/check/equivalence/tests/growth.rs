@@ -77,8 +77,13 @@ fn divergent_loops(size: usize, temporary: &str) -> String {
 fn check(before: &str, after: &str, budget: usize) -> (bool, usize) {
     let [before, after] = [before, after].map(|code| function("gfx1100", Wave::W32, code));
     let mut steps = Steps::new(budget);
-    let verdict =
-        equivalent_within(&before, &after, &Engine::new(&SHIPPED, before.target), false, &mut steps);
+    let verdict = equivalent_within(
+        (&before).into(),
+        (&after).into(),
+        &Engine::new(&SHIPPED, before.target),
+        false,
+        &mut steps,
+    );
     assert_eq!(verdict.as_ref().is_err_and(|mismatch| mismatch.is_out_of_steps), steps.are_spent());
     (verdict.is_ok(), budget - steps.left())
 }
