@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Control;
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Backlog, Counter, Waits, counters_of, may_raise, plain_wait, wait_for};
+use crate::cfg::pending::{Backlog, Counter, Counters, Waits, counters_of, may_raise, plain_wait, wait_for};
 use crate::cost::{MemoryQueue, Work};
 use crate::isa::{Family, Flags, Kind, Target};
 use crate::rules::RuleId;
@@ -23,8 +23,8 @@ struct Open {
     waits: Waits,
     /// When it is over.
     ends: u64,
-    /// The counters that something after it may have raised, by their numbers.
-    is_raised: [bool; Counter::COUNT],
+    /// The counters that something after it may have raised.
+    raised: Counters,
 }
 
 /// The counts of a wait that may change. Those for exports and stores also cure hazards, which the
@@ -90,7 +90,7 @@ impl Control<'_> {
             if target.family == Family::Gfx125x && waits.iter().any(|wait| wait.0 == Counter::Store) {
                 open.clear();
             }
-            open.push(Open { at: merged.len(), waits, ends: now, is_raised: [false; _] });
+            open.push(Open { at: merged.len(), waits, ends: now, raised: Counters::default() });
             merged.push(inst);
         }
         merged
@@ -128,7 +128,7 @@ impl Control<'_> {
 impl Open {
     /// Makes this wait do the work of a later one too, if one instruction can.
     fn take_in(&mut self, later: &Waits, insts: &mut [Inst], target: Target, rule: RuleId) -> bool {
-        if later.iter().any(|&(counter, _)| self.is_raised[counter as usize]) {
+        if later.iter().any(|&(counter, _)| self.raised.contains(counter)) {
             return false;
         }
         let mut both: Waits = self.waits.iter().chain(later).copied().collect();
@@ -151,10 +151,9 @@ fn pass(open: &mut SmallVec<[Open; 4]>, inst: &Inst, target: Target) {
         || inst.is_a(Kind::WorkgroupBarrier)
     {
         open.clear();
-    } else if !inst.is(Flags::PURE) {
-        for counter in Counter::ALL.into_iter().filter(|&counter| may_raise(inst, counter, target)) {
-            open.iter_mut().for_each(|wait| wait.is_raised[counter as usize] = true);
-        }
+    } else {
+        let raised = may_raise(inst, target);
+        open.iter_mut().for_each(|wait| wait.raised.extend(raised));
     }
 }
 
@@ -177,7 +176,7 @@ fn invariant_wait(function: &Function, cfg: &Cfg, header: BlockId) -> Option<usi
 /// the addresses of stores that are done.
 fn gives_work(inst: &Inst, counter: Counter, target: Target) -> bool {
     let holds_address = || counters_of(inst, target).any(|raised| raised == Counter::X);
-    may_raise(inst, counter, target) || (counter == Counter::Load && holds_address())
+    may_raise(inst, target).contains(counter) || (counter == Counter::Load && holds_address())
 }
 
 /// Whether nothing raises `counter` after the last full wait for it, on any way round the loop from the

@@ -6,7 +6,6 @@
 //! 4. `schedule` orders and pairs the free variables, and `rename::assign` finds VGPRs that suit the pairs.
 //! 5. `schedule` runs again with the registers fixed, and fuses what is legal.
 
-mod early_loads;
 mod induction;
 mod record;
 mod regroup;
@@ -15,6 +14,7 @@ mod reopen;
 mod schedule;
 mod select;
 mod spelling;
+mod waits;
 
 use std::borrow::Cow;
 use std::time::Instant;
@@ -175,9 +175,13 @@ impl<'a> Extractor<'a> {
             rename::rename_scalars(&mut function, self.engine, self.options.cost, Order::Open);
             function.checkpoint("renaming scalars");
         }
-        if let Some(rule) = self.engine.transform(Transform::EarlyLoads).filter(|_| self.strategy.replaces) {
-            early_loads::hoist(&mut function, &mut notes, self.options.cost, rule);
-            function.checkpoint("starting loads early");
+        if self.strategy.replaces {
+            self.record.trace.removed.extend(waits::delay(
+                &mut function,
+                &mut notes,
+                self.engine,
+                self.options.cost,
+            ));
         }
         for (machine, tracked) in
             machines.iter_mut().zip(hazards::tracked_at_entries(&function.code, cfg).unwrap_or_default())

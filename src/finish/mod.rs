@@ -4,6 +4,7 @@ mod alignment;
 mod clause;
 mod cure;
 mod delay;
+mod drains;
 mod strip;
 #[cfg(test)]
 pub mod tests;

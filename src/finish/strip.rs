@@ -32,6 +32,7 @@ pub fn run(function: &mut Function) -> Result<(), String> {
     let hazards = Hazards::new(function);
     let mut fates = judge_cures(function, &hazards);
     freeze_busy_uses(function, &hazards.cfg, &mut fates);
+    freeze_draining_branches(function, &hazards.cfg, &mut fates);
     freeze_clauses(function, &mut fates);
     freeze_sequences(function, &mut fates);
     freeze_near_mfma(function, &hazards, &mut fates);
@@ -224,6 +225,14 @@ fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
             if waits_blindly || is_early || is_fence {
                 *fate = Fate::Freeze;
             }
+        }
+    }
+}
+
+fn freeze_draining_branches(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
+    for (fates, is_needed) in fates.iter_mut().zip(super::drains::needed_branches(function, cfg)) {
+        if let Some(branch) = fates.last_mut().filter(|_| is_needed) {
+            *branch = Fate::Freeze;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The branches, and the operations on lane masks.
+//! The branches, the waits, and the operations on lane masks.
 
 use std::sync::LazyLock;
 
@@ -84,6 +84,11 @@ impl Op {
         tests
             .flat_map(|test| [(test, true), (test, false)])
             .find(|&(test, on_zero)| Op::branch_on(test, on_zero) == self)
+    }
+
+    /// The name of the one counter that it waits for: `vscnt` for `s_waitcnt_vscnt`.
+    pub fn awaited_counter(self) -> Option<&'static str> {
+        self.name().strip_prefix("s_waitcnt_").or_else(|| self.name().strip_prefix("s_wait_"))
     }
 
     /// What it does to masks, if its operands have the size of one in `wave`.

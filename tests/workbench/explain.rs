@@ -68,3 +68,14 @@ fn graphviz_draws_a_blocks_egraph() {
     desk.refuses(&format!("explain a.s {GFX1100} --dot --block 7"), 2, "block 7 has no e-graph");
     desk.refuses(&format!("explain a.s {GFX1100} --function g"), 2, "one of this file's: f");
 }
+
+#[test]
+fn a_block_that_has_moved_stands_beside_its_own_code() {
+    let code = "; wavesat: live-out v1\ns_branch .Lbody\n.Llatch:\ns_add_i32 s2, s2, 1\ns_cmp_lt_u32 s2, s3\n\
+        s_cbranch_scc0 .Lend\n.Lbody:\ns_bitcmp1_b32 s5, s2\ns_cbranch_scc1 .Llatch\nv_floor_f32 v1, v1\n\
+        s_branch .Llatch\n.Lend:\n";
+    let text = explain(code, "--mcpu gfx1100");
+    let row = |old: &str| text.lines().find(|line| line.contains(old)).unwrap();
+    assert_has(row("2  s_branch .Lbody"), "< ; removed by block-layout");
+    assert_has(row("6  s_cbranch_scc0 .Lend"), "| s_cbranch_scc1 .Lbody  ; by block-layout");
+}

@@ -70,26 +70,47 @@ impl PlainLoad {
     }
 }
 
-/// Whether `inst` may add to `counter`. Where `counters_of` leaves out what is in doubt, this counts it in.
-pub fn may_raise(inst: &Inst, counter: Counter, target: Target) -> bool {
-    let is_counted = || counters_of(inst, target).any(|raised| raised == counter);
+/// A set of counters.
+#[derive(Clone, Copy, Default)]
+pub struct Counters(u8);
+
+impl Counters {
+    const ALL: Counters = Counters(u8::MAX);
+
+    fn of(counters: impl IntoIterator<Item = Counter>) -> Counters {
+        Counters(counters.into_iter().fold(0, |bits, counter| bits | 1 << counter as u8))
+    }
+
+    pub fn contains(self, counter: Counter) -> bool {
+        self.0 >> counter as u8 & 1 == 1
+    }
+
+    pub fn extend(&mut self, more: Counters) {
+        self.0 |= more.0;
+    }
+}
+
+/// The counters that `inst` may add to. Where `counters_of` leaves out what is in doubt, this counts it in.
+pub fn may_raise(inst: &Inst, target: Target) -> Counters {
+    let is_quiet =
+        inst.is(Flags::PURE | Flags::BRANCH | Flags::COUNTER_WAIT | Flags::HAZARD_WAIT | Flags::HINT)
+            || [Kind::SetVgprMsb, Kind::SetReg, Kind::GetReg, Kind::SetPriority]
+                .into_iter()
+                .any(|kind| inst.is_a(kind))
+            || (inst.is_a(Kind::WorkgroupBarrier) && !inst.is_a(Kind::Message));
     match inst.unit() {
-        Unit::Valu | Unit::Salu => !inst.is(Flags::PURE),
-        Unit::Control => {
-            let is_quiet = inst.is(Flags::BRANCH | Flags::COUNTER_WAIT | Flags::HAZARD_WAIT | Flags::HINT)
-                || inst.is_a(Kind::SetVgprMsb)
-                || inst.is_a(Kind::WorkgroupBarrier);
-            !is_quiet || inst.is_a(Kind::Message)
+        _ if is_quiet => Counters::default(),
+        _ if inst.is_a(Kind::LdsTransfer) || inst.is_a(Kind::Async) || inst.is_a(Kind::Tensor) => {
+            Counters::ALL
         }
-        _ if inst.is_a(Kind::LdsTransfer) || inst.is_a(Kind::Async) || inst.is_a(Kind::Tensor) => true,
-        Unit::Smem => is_counted(),
-        Unit::Ds => is_gds(inst) || counter == Counter::Ds,
-        Unit::Vmem | Unit::Flat if inst.is_a(Kind::Flat) || inst.modifier("lds").is_some() => true,
+        Unit::Smem => Counters::of(counters_of(inst, target)),
+        Unit::Ds if !is_gds(inst) => Counters::of([Counter::Ds]),
+        Unit::Vmem | Unit::Flat if inst.is_a(Kind::Flat) || inst.modifier("lds").is_some() => Counters::ALL,
         Unit::Vmem | Unit::Flat if inst.is_a(Kind::OrdinaryLoad) || inst.is_a(Kind::OrdinaryStore) => {
-            is_counted()
+            Counters::of(counters_of(inst, target))
         }
-        Unit::Vmem | Unit::Flat => !matches!(counter, Counter::Ds | Counter::Km),
-        _ => true,
+        Unit::Vmem | Unit::Flat => Counters(!Counters::of([Counter::Ds, Counter::Km]).0),
+        _ => Counters::ALL,
     }
 }
 
@@ -116,13 +137,30 @@ impl Backlog {
         if inst.is(Flags::PURE) {
             return;
         }
-        for (counter, _) in plain_wait(inst, target).into_iter().flatten().filter(|&(_, left)| left == 0) {
-            self.0[counter as usize] = Traffic::empty();
+        if let Some(waits) = plain_wait(inst, target) {
+            return waits
+                .iter()
+                .filter(|it| it.1 == 0)
+                .for_each(|it| self.0[it.0 as usize] = Traffic::empty());
         }
-        let load = PlainLoad::of(inst, target);
-        for counter in Counter::ALL.into_iter().filter(|&counter| may_raise(inst, counter, target)) {
-            self.0[counter as usize] |= load.map_or(Traffic::OTHER, |load| load.traffic);
+        let (traffic, raised) =
+            (PlainLoad::of(inst, target).map(|load| load.traffic), may_raise(inst, target));
+        // The hardware drains xcnt where scalar and vector memory instructions alternate.
+        if traffic.is_some_and(|traffic| Traffic::VECTOR.contains(traffic)) {
+            self.0[Counter::X as usize] -= Traffic::SCALAR;
         }
+        for counter in Counter::ALL.into_iter().filter(|&counter| raised.contains(counter)) {
+            self.0[counter as usize] |= traffic.unwrap_or(Traffic::OTHER);
+        }
+    }
+
+    /// Whether xcnt counts only plain vector loads, so that a wait for those shows as much as one on it.
+    pub fn translates_only_loads(&self, kind: FunctionKind) -> bool {
+        let (addresses, stores) =
+            (self.0[Counter::X as usize] - Traffic::INHERITED, self.0[Counter::Store as usize]);
+        let has_no_stores =
+            stores.is_empty() || (stores == Traffic::INHERITED && kind == FunctionKind::Entry);
+        has_no_stores && !addresses.is_empty() && Traffic::VECTOR.contains(addresses)
     }
 
     pub fn is_idle(&self, counter: Counter) -> bool {

@@ -265,10 +265,8 @@ pub fn waits_of(inst: &Inst, target: Target) -> Waits {
         }
         // `s_waitcnt_vscnt s0, 0` adds a register to its count.
         Some(left) if inst.reads().next().is_none() => {
-            inst.form
-                .mnemonic
-                .rsplit('_')
-                .next()
+            inst.op()
+                .awaited_counter()
                 .and_then(Counter::named)
                 .into_iter()
                 .for_each(|counter| wait(counter, left));

@@ -9,7 +9,7 @@ mod counters;
 #[cfg(test)]
 mod tests;
 
-pub use backlog::{Backlog, PlainLoad, Traffic, may_raise};
+pub use backlog::{Backlog, Counters, PlainLoad, Traffic, may_raise};
 pub use counters::{
     Counter, Waits, counters_of, immediate, is_gds, named_fields, number, plain_wait, texts, wait_for,
     waits_of,
@@ -96,6 +96,10 @@ impl InFlight {
     /// Registers that an instruction may still read late: nothing may write them.
     pub fn reading(&self) -> &RegSet {
         &self.reading
+    }
+
+    pub fn holds_any(&self, counter: Counter) -> bool {
+        self.claims.iter().any(|(claim, _)| claim.counter == counter)
     }
 
     /// Whether a caller or an unknown line may have left anything in flight.

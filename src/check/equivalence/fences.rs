@@ -28,8 +28,10 @@ enum Access {
     Inherited,
 }
 
+const VECTOR_LOADS: u8 = Access::Global.bit() | Access::Scratch.bit();
+
 impl Access {
-    fn bit(self) -> u8 {
+    const fn bit(self) -> u8 {
         1 << self as u8
     }
 
@@ -65,9 +67,21 @@ impl Access {
     }
 }
 
+pub fn is_plain_load(inst: &Inst) -> bool {
+    Access::of(inst) != Access::Other
+}
+
 /// A bit for each counter that `inst` may raise.
 fn raised(inst: &Inst, target: Target) -> u8 {
-    const QUIET: [&str; 4] = ["s_set_vgpr_msb", "s_barrier", "s_barrier_signal", "s_barrier_wait"];
+    const QUIET: [&str; 7] = [
+        "s_barrier",
+        "s_barrier_signal",
+        "s_barrier_wait",
+        "s_setprio",
+        "s_setreg_b32",
+        "s_setreg_imm32_b32",
+        "s_getreg_b32",
+    ];
     const SCALAR_OR_LDS: u8 = 1 << Counter::Ds as u8 | 1 << Counter::Km as u8;
     let name = inst.op().name();
     let counted = || counters_of(inst, target).fold(0, |bits, counter| bits | 1 << counter as u8);
@@ -75,7 +89,7 @@ fn raised(inst: &Inst, target: Target) -> u8 {
     let is_load_or_store =
         || ["_load", "_store", "_sample", "_gather4"].iter().any(|part| name.contains(part));
     match inst.unit() {
-        Unit::Control if inst.is(Flags::BRANCH | Flags::COUNTER_WAIT) || QUIET.contains(&name) => 0,
+        _ if inst.is(Flags::BRANCH | Flags::COUNTER_WAIT) || QUIET.contains(&name) => 0,
         _ if is_transfer() || name.starts_with("flat_") || inst.modifier("lds").is_some() => u8::MAX,
         Unit::Smem => counted(),
         Unit::Ds if !is_gds(inst) => 1 << Counter::Ds as u8,
@@ -118,6 +132,10 @@ impl InFlight {
             return waits.iter().filter(|wait| wait.1 == 0).for_each(|wait| self.0[wait.0 as usize] = 0);
         }
         let (raised, access) = (raised(inst, target), Access::of(inst));
+        // Changing from scalar to vector memory drains xcnt.
+        if access.bit() & VECTOR_LOADS != 0 {
+            self.0[Counter::X as usize] &= !Access::Scalar.bit();
+        }
         (0..Counter::COUNT).filter(|at| raised >> at & 1 == 1).for_each(|at| self.0[at] |= access.bit());
     }
 }
@@ -139,17 +157,18 @@ impl Debt<'_> {
     fn defer(&mut self, inst: &Inst, target: Target) -> bool {
         let access = Access::of(inst);
         let own_kind = match access {
-            Access::Global | Access::Scratch => Access::Global.bit() | Access::Scratch.bit(),
+            Access::Global | Access::Scratch => VECTOR_LOADS,
             Access::Sample | Access::Lds | Access::Scalar => access.bit(),
             Access::Other | Access::Inherited => return false,
         };
         let may_acquire = target.family == Family::Gfx125x
             && self.is_full
+            && self.counter == Counter::Load
             && access == Access::Global
             && self.awaited & Access::Global.bit() != 0;
         // Scalar loads overtake each other, so only a wait for all of them shows anything.
         self.left = if access == Access::Scalar { 0 } else { self.left.saturating_add(1) };
-        counters_of(inst, target).next() == Some(self.counter)
+        counters_of(inst, target).any(|counter| counter == self.counter)
             && self.awaited != 0
             && self.awaited & !own_kind == 0
             && !may_acquire
@@ -187,7 +206,11 @@ impl Bounds {
     }
 
     fn pays(&self, debt: &Debt) -> bool {
-        self.0[debt.counter as usize].is_some_and(|most| most <= debt.left)
+        let is_low = |counter: Counter| self.0[counter as usize].is_some_and(|most| most <= debt.left);
+        // A load that has returned has been translated too.
+        let is_for_loads =
+            debt.counter == Counter::X && debt.awaited != 0 && debt.awaited & !VECTOR_LOADS == 0;
+        is_low(debt.counter) || (is_for_loads && is_low(Counter::Load))
     }
 }
 

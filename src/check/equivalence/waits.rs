@@ -4,11 +4,11 @@
 //! one kind completes in order, so a wait that leaves `n` in flight releases whatever has `n` of its own
 //! kind behind it (SIInsertWaitcnts.cpp; RDNA3 ISA guide, 5.6).
 
-use super::Mismatch;
+use super::{Mismatch, fences};
 use crate::asm::{BlockId, Function, FunctionKind, Inst};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Counter, counters_of, is_gds, texts, waits_of};
-use crate::isa::{Flags, RegSet, Regs, Target, Unit};
+use crate::cfg::pending::{Counter, counters_of, is_gds, settle, texts, waits_of};
+use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
 
 /// Work that keeps its order on a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -238,37 +238,65 @@ impl PartialEq for Intrusion<'_> {
     }
 }
 
+/// Calls `visit` with each block and the state at its start, which it must take to the block's end. Each
+/// block's last visit starts from its final state.
+fn follow(function: &Function, cfg: &Cfg, visit: impl FnMut(BlockId, &mut InFlight)) {
+    let start = InFlight::at_entry(function);
+    let entry = |&is_root: &bool| if is_root { start.clone() } else { InFlight::default() };
+    let merge = |entry: &mut InFlight, state: &InFlight| {
+        let has_new_stores = state.has_stores && !std::mem::replace(&mut entry.has_stores, true);
+        state.holds.iter().fold(has_new_stores, |is_new, &(hold, age)| entry.add(hold, age) | is_new)
+    };
+    settle(cfg, &mut cfg.is_root.iter().map(entry).collect::<Vec<_>>(), merge, visit);
+}
+
 /// By block.
 fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> Vec<Vec<Intrusion<'a>>> {
-    let start = InFlight::at_entry(function);
-    let mut entries: Vec<InFlight> = cfg
-        .is_root
-        .iter()
-        .map(|&is_root| if is_root { start.clone() } else { InFlight::default() })
-        .collect();
-    let mut found: Vec<Vec<Intrusion>> = entries.iter().map(|_| Vec::new()).collect();
-    let mut is_stale = vec![true; entries.len()];
-    while is_stale.contains(&true) {
-        for &block in &cfg.order {
-            if !std::mem::take(&mut is_stale[block]) {
-                continue;
-            }
-            let (mut state, mut place) = (entries[block].clone(), 0);
-            found[block].clear();
-            for inst in &function.blocks[block].insts {
-                found[block].extend(state.step(inst, function).map(|hold| Intrusion { place, inst, hold }));
-                place += usize::from(
-                    !inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT),
-                );
-            }
-            for &next in &cfg.succs[block] {
-                let entry: &mut InFlight = &mut entries[next];
-                is_stale[next] |= state.has_stores && !std::mem::replace(&mut entry.has_stores, true);
-                state.holds.iter().for_each(|&(hold, age)| is_stale[next] |= entry.add(hold, age));
+    let mut found: Vec<Vec<Intrusion>> = function.blocks.iter().map(|_| Vec::new()).collect();
+    follow(function, cfg, |block, state| {
+        let mut place = 0;
+        found[block].clear();
+        for inst in &function.blocks[block].insts {
+            found[block].extend(state.step(inst, function).map(|hold| Intrusion { place, inst, hold }));
+            place +=
+                usize::from(!inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT));
+        }
+    });
+    found
+}
+
+/// On gfx125x a jump drains xcnt. For each block: whether an address may be untranslated at its end, and later
+/// code may count on the drain. That is any access but a plain load, which must not be replayed, unless a wait
+/// comes first; and any overwrite of an address that no wait explains.
+pub fn may_need_drain(function: &Function, cfg: &Cfg) -> Vec<bool> {
+    let (target, count) = (function.target, function.blocks.len());
+    let (mut is_translating, mut has_intrusion) = (vec![false; count], false);
+    if target.family != Family::Gfx125x {
+        return is_translating;
+    }
+    let is_address = |hold: &Hold| hold.counter == Counter::X && hold.regs.is_some();
+    follow(function, cfg, |block, state| {
+        let insts = function.blocks[block].insts.iter();
+        has_intrusion |= insts.filter_map(|inst| state.step(inst, function)).filter(is_address).count() > 0;
+        is_translating[block] = state.holds.iter().any(|(hold, _)| is_address(hold));
+    });
+    let verdict = |inst: &Inst| match inst.unit() {
+        Unit::Vmem | Unit::Flat if counters_of(inst, target).any(|counter| counter == Counter::X) => {
+            (!fences::is_plain_load(inst)).then_some(true)
+        }
+        _ => waits_of(inst, target).contains(&(Counter::X, 0)).then_some(false),
+    };
+    let own: Vec<_> = function.blocks.iter().map(|block| block.insts.iter().find_map(verdict)).collect();
+    let (mut is_needed, mut has_grown) = (vec![has_intrusion; count], true);
+    while std::mem::take(&mut has_grown) {
+        for &block in cfg.order.iter().rev() {
+            if !is_needed[block] && cfg.succs[block].iter().any(|&next| own[next].unwrap_or(is_needed[next]))
+            {
+                (is_needed[block], has_grown) = (true, true);
             }
         }
     }
-    found
+    (0..count).map(|block| is_translating[block] && is_needed[block]).collect()
 }
 
 /// Fails if `after` touches a held register, unless `before` does so in just the same way.

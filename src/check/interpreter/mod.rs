@@ -18,8 +18,12 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod trace;
+#[cfg(test)]
+mod waits;
 
 pub use alu::{Alu, Mode, Outputs};
 #[cfg(test)]
 pub use compare::first_difference;
 pub use compare::{Witness, find_witness};
+#[cfg(test)]
+pub use waits::first_lost_wait;

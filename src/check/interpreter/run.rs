@@ -33,6 +33,9 @@ pub struct Run {
     pub events: Vec<Event>,
     /// False if the step budget ran out first.
     pub ended: bool,
+    /// The blocks that it went through.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only tests follow the waits along it"))]
+    pub path: Vec<BlockId>,
 }
 
 impl<'a> Program<'a> {
@@ -66,9 +69,12 @@ impl<'a> Program<'a> {
     /// Runs for about `budget` instructions. Only the registers in `used` are seeded and observed.
     pub fn run(&self, mut state: State, used: &RegSet, mut budget: usize) -> Run {
         let (mut events, mut memory, mut writes) = (Vec::new(), Memory::default(), Vec::new());
-        let mut block = self.entry(state.seed);
+        let (mut block, mut path) = (self.entry(state.seed), Vec::new());
         while let Some(steps) = self.blocks.get(block) {
-            let Some(left) = budget.checked_sub(steps.len() + 1) else { return Run { events, ended: false } };
+            let Some(left) = budget.checked_sub(steps.len() + 1) else {
+                return Run { events, ended: false, path };
+            };
+            path.push(block);
             let jump = self.function.blocks[block].jump.as_deref();
             (budget, block) = (left, block + 1);
             for step in steps {
@@ -88,7 +94,7 @@ impl<'a> Program<'a> {
                             let mut exit = Event::new(inst.origin.line, inst.op().name());
                             exit.see_whole(&state, used.iter().filter(|_| !inst.is(Flags::ENDS_PROGRAM)));
                             events.push(exit);
-                            return Run { events, ended: true };
+                            return Run { events, ended: true, path };
                         }
                     },
                 }
@@ -98,7 +104,7 @@ impl<'a> Program<'a> {
         let mut exit = Event { exec: Some(state.exec()), ..Event::new(line, "the end of the code") };
         exit.see_whole(&state, used.iter().filter(|&reg| self.function.live_out.contains(reg)));
         events.push(exit);
-        Run { events, ended: true }
+        Run { events, ended: true, path }
     }
 
     fn entry(&self, seed: Seed) -> BlockId {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::setting;
 use super::structured::{Build, source};
 use crate::asm::{Function, Module, ReadOptions};
-use crate::check::interpreter::first_difference;
+use crate::check::interpreter::{first_difference, first_lost_wait};
 use crate::pipeline::compare::{Verdict, compare};
 use crate::pipeline::default_settings;
 use crate::pipeline::{Optimizer, Status};
@@ -41,6 +41,7 @@ fn no_rewrite_of_a_branchy_program_fails() {
             assert_eq!(outcome.warnings(), [], "{:?}", Build::numbered(number));
             let difference = first_difference(function, &outcome.function, 1..3);
             assert!(difference.is_none(), "{}: {difference:?}", function.name);
+            assert_eq!(first_lost_wait(function, &outcome.function, 1..3), None, "{}", function.name);
             improved += u32::from(outcome.status == Status::Improved);
             results.push(outcome.function);
         }

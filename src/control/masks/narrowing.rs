@@ -124,7 +124,9 @@ impl Control<'_> {
             .latency(Work::of(last, target), target)
             .saturating_sub(model.latency(Work::ExecWrite, target));
         let cures = self.cures_after(survey, plan, last, (plan.block, plan.place), 0);
-        saved - cycle * i64::from(stall.min(hidden)) - slot(Work::Wait) * i64::from(cures)
+        // Vector work waits for a new EXEC, whichever unit wrote it.
+        let exec_write = slot(Work::ExecWrite) - slot(Work::Salu);
+        saved - exec_write - cycle * i64::from(stall.min(hidden)) - slot(Work::Wait) * i64::from(cures)
     }
 
     /// The most wait states that the instructions from `point` on would need after `cmpx`, of which `passed`

@@ -1,8 +1,8 @@
-//! Runs the examples of docs/modes.md.
+//! Runs the examples of docs/modes.md and docs/control.md.
 
 use crate::{Level, Optimizer, Stage, Wave};
 
-const PAGE: &str = include_str!("../../../docs/modes.md");
+const PAGES: [&str; 2] = [include_str!("../../../docs/modes.md"), include_str!("../../../docs/control.md")];
 
 fn code(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(';')).collect()
@@ -11,7 +11,11 @@ fn code(text: &str) -> Vec<&str> {
 /// An example is a block that starts with the command as a comment, and a block with the output.
 #[test]
 fn each_example_gives_the_output_shown() {
-    let blocks: Vec<_> = PAGE.split("```asm\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let blocks: Vec<_> = PAGES
+        .iter()
+        .flat_map(|page| page.split("```asm\n").skip(1))
+        .filter_map(|rest| rest.split("```").next())
+        .collect();
     assert!(blocks.len() >= 10 && blocks.len() % 2 == 0);
     for example in blocks.chunks(2) {
         let command = example[0].lines().next().and_then(|line| line.strip_prefix("; wavesat opt "));

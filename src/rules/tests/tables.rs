@@ -78,6 +78,18 @@ fn rules_fire_where_they_should_and_nowhere_else() {
 }
 
 #[test]
+fn every_transformation_has_a_case_that_switches_it_off() {
+    let cases = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).into_iter();
+    let text: String =
+        cases.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok()).collect();
+    let shipped = RuleSet::shipped();
+    let names =
+        shipped.rules().filter(|(_, rule)| rule.file() == "control.rules").map(|(_, rule)| rule.name());
+    let lacking: Vec<_> = names.filter(|name| !text.contains(&format!("--disable {name}"))).collect();
+    assert!(lacking.is_empty(), "no case has `--disable` for {lacking:?}");
+}
+
+#[test]
 fn every_shipped_rule_has_both_kinds_of_test() {
     let tested: BTreeSet<_> = entries().into_iter().map(|entry| (entry.rule, entry.fires)).collect();
     let shipped = RuleSet::shipped();

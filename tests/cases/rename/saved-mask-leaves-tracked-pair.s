@@ -1,5 +1,5 @@
 ; A VALU reads s2, so gfx120x tracks s3 too. The mask that the branch saves needs no wait elsewhere.
-; RUN: wavesat opt --mcpu gfx1200 --wave 32 %s | FileCheck %s --implicit-check-not=s_wait_alu
+; RUN: wavesat opt --mcpu gfx1200 --wave 32 --disable drop-skips %s | FileCheck %s --implicit-check-not=s_wait_alu
 
 ; wavesat: live-out v1
 	v_cmp_lt_f32_e32 vcc_lo, s2, v0

@@ -1,5 +1,5 @@
 ; A value from a dominating block serves a later one, but one computed under a narrower mask does not.
-; RUN: wavesat opt --mcpu gfx1100 --wave 32 -O1 %s | FileCheck %s
+; RUN: wavesat opt --mcpu gfx1100 --wave 32 -O1 --disable drop-skips %s | FileCheck %s
 
 ; wavesat: live-out v0, v2, v3, v4
 	v_floor_f32_e32 v2, v1

@@ -11,9 +11,10 @@ mod product;
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Mismatch, shape};
+use super::{Mismatch, shape, waits};
 use crate::asm::{Block, BlockId, Function, Inst};
 use crate::cfg::flow::{Detour, Route};
 use crate::cfg::{Cfg, Exit};
@@ -120,7 +121,7 @@ pub fn align<'a>(sides: [Rerouted<'a>; 2]) -> Result<([Cow<'a, Function>; 2], Cf
     {
         return Ok((functions.map(Cow::Borrowed), old));
     }
-    check_fixed_code(before, after)?;
+    check_fixed_code(before, after, &old)?;
     let old =
         detours::take(Graph::new(before, &old), sides[0].detours).map_err(|line| unjustified([line, 0]))?;
     let new =
@@ -133,18 +134,25 @@ fn unjustified(lines: [u32; 2]) -> Mismatch {
     Mismatch::in_control_flow(lines, "this branch was changed, and may now lead somewhere else")
 }
 
-/// What the graphs do not show: the bytes of frozen branches, and a mode that follows the order of the text.
-fn check_fixed_code(before: &Function, after: &Function) -> Result<(), Mismatch> {
-    let mut branches = after.blocks.iter().filter_map(last_branch);
-    let mut frozen =
-        before.blocks.iter().filter_map(last_branch).filter(|it| it.frozen && it.is(Flags::BRANCH));
-    let mut all: Vec<&Inst> = Vec::new();
-    let lost = frozen.find(|&branch| {
-        all.extend(&mut branches);
-        all.iter().position(|&other| other == branch).map(|at| all.remove(at)).is_none()
-    });
-    if let Some(branch) = lost {
-        return Err(Mismatch::new([branch.origin.line, 0], "this branch must keep its bytes, and does not"));
+/// What the graphs do not show: the branches that must stay, and a mode that follows the order of the text.
+fn check_fixed_code(before: &Function, after: &Function, cfg: &Cfg) -> Result<(), Mismatch> {
+    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+    let spelling = |branch: &Inst| (branch.op(), branch.operands.clone());
+    after.blocks.iter().filter_map(last_branch).for_each(|it| *counts.entry(spelling(it)).or_default() += 1);
+    for (block, may_drain) in before.blocks.iter().zip(waits::may_need_drain(before, cfg)) {
+        let Some(branch) = last_branch(block).filter(|it| it.is(Flags::BRANCH) && (it.frozen || may_drain))
+        else {
+            continue;
+        };
+        match counts.get_mut(&spelling(branch)) {
+            Some(count @ 1..) => *count -= 1,
+            _ => {
+                return Err(Mismatch::new(
+                    [branch.origin.line, 0],
+                    "this branch must stay as it is, and does not",
+                ));
+            }
+        }
     }
     let modes =
         [before, after].map(|function| function.exposed_vgpr_msb().into_iter().find(|it| it.mode != 0));

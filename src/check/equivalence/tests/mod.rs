@@ -1,10 +1,13 @@
 //! Pairs of programs that must be accepted, beside near misses that must not be.
 
+mod control;
+mod control_faults;
 mod files;
 mod growth;
 mod joins;
 mod mutation;
 mod pairs;
+mod waits;
 
 use std::sync::LazyLock;
 

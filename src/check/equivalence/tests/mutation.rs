@@ -9,17 +9,22 @@ use std::path::Path;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::{SHIPPED, equivalent};
+use super::SHIPPED;
+use super::control_faults::{MUTATIONS_OF_CONTROL, MUTATIONS_OF_WAITS};
 use crate::asm::{Function, Inst, Module, Operand, ReadOptions, Value};
 use crate::cfg::Cfg;
-use crate::check::interpreter::first_difference;
+use crate::check::interpreter::{first_difference, first_lost_wait};
 use crate::check::properties::compiled;
-use crate::isa::{Flags, Op, Regs, Target, Unit, Wave};
+use crate::hazards;
+use crate::isa::{Flags, Op, Regs, Target, Unit, Wave, errata};
 use crate::pipeline::Optimizer;
+use crate::pipeline::compare::equivalent_by_any_route;
 use crate::pipeline::default_settings;
 use crate::rules::Engine;
 
-/// How many mutants each of the two tests makes.
+/// How many mutants each test makes.
+const CONTROL_MUTANTS: usize = 320;
+const WAIT_MUTANTS: usize = 600;
 const CORPUS_MUTANTS: usize = 2100;
 const BRANCHY_MUTANTS: usize = 480;
 /// The generated functions have this many statements, and there is a file of them for each so many mutants.
@@ -31,7 +36,7 @@ const MAX_INSTRUCTIONS: usize = 200;
 const SAMPLE: usize = 10;
 
 /// Changes a block at one instruction; `None` if it does not apply there.
-type Mutation = fn(&mut Vec<Inst>, usize, Target, &mut Rng) -> Option<()>;
+pub type Mutation = fn(&mut Vec<Inst>, usize, Target, &mut Rng) -> Option<()>;
 
 const MUTATIONS: [(&str, Mutation); 6] = [
     ("wrong register", wrong_register),
@@ -147,14 +152,14 @@ struct Subject {
 fn branchy_subjects(files: usize) -> Vec<Subject> {
     let optimizer = Optimizer::new(default_settings());
     let subject = |before: Function| {
-        let cfg = Cfg::new(&before);
+        let after = optimizer.function(&before).unwrap().function;
+        let cfg = Cfg::new(&after);
         let is_cut = |block: usize| {
             cfg.preds[block].len() > 1
                 || cfg.preds[block].iter().any(|&pred| cfg.depth[pred] > cfg.depth[block])
         };
         let is_near_cut = |&block: &usize| is_cut(block) || cfg.succs[block].iter().any(|&next| is_cut(next));
-        let blocks = (0..before.blocks.len()).filter(is_near_cut).collect();
-        Subject { after: optimizer.function(&before).unwrap().function, before, blocks }
+        Subject { blocks: (0..after.blocks.len()).filter(is_near_cut).collect(), before, after }
     };
     let functions =
         (0..files as u64).into_par_iter().flat_map(|file| compiled::file(file, STATEMENTS).functions);
@@ -182,10 +187,9 @@ fn corpus_subjects() -> Vec<Subject> {
     });
     let small = functions.filter(|function| function.insts().count() <= MAX_INSTRUCTIONS);
     small
-        .map(|before| Subject {
-            after: optimizer.function(&before).unwrap().function,
-            blocks: (0..before.blocks.len()).collect(),
-            before,
+        .map(|before| {
+            let after = optimizer.function(&before).unwrap().function;
+            Subject { blocks: (0..after.blocks.len()).collect(), before, after }
         })
         .collect()
 }
@@ -210,6 +214,12 @@ fn mutate(subjects: &[Subject], mutation: Mutation, random: &mut Rng) -> (usize,
     }
 }
 
+/// The interpreter has no timing, so the lint says whether a register is used before its load has arrived.
+fn early_use(before: &Function, mutant: &Function) -> Option<String> {
+    let found = hazards::new_error(before, mutant).filter(|found| found.erratum == errata::BUSY_REGISTER)?;
+    Some(found.diagnostic.to_string())
+}
+
 fn mutants(by_default: usize) -> usize {
     std::env::var("WAVESAT_MUTANTS").map_or(by_default, |text| text.parse().expect("it is a number"))
 }
@@ -225,6 +235,19 @@ fn nor_is_one_at_a_join_or_a_loop_exit() {
     assert_none_accepted(&branchy_subjects(count.div_ceil(MUTANTS_PER_FILE)), &MUTATIONS_AT_EDGES, count);
 }
 
+#[test]
+fn nor_is_a_wrong_branch_or_mask() {
+    let count = mutants(CONTROL_MUTANTS);
+    let mut subjects = branchy_subjects(count.div_ceil(MUTANTS_PER_FILE));
+    subjects.extend(corpus_subjects());
+    assert_none_accepted(&subjects, &MUTATIONS_OF_CONTROL, count);
+}
+
+#[test]
+fn nor_is_a_wait_that_comes_too_late() {
+    assert_none_accepted(&corpus_subjects(), &MUTATIONS_OF_WAITS, mutants(WAIT_MUTANTS));
+}
+
 fn assert_none_accepted(subjects: &[Subject], mutations: &[(&str, Mutation)], count: usize) {
     let mut engines = rustc_hash::FxHashMap::default();
     for target in subjects.iter().map(|subject| subject.before.target) {
@@ -235,10 +258,14 @@ fn assert_none_accepted(subjects: &[Subject], mutations: &[(&str, Mutation)], co
         let try_one = |number: usize| {
             let (index, mutant) = mutate(subjects, mutation, &mut Rng::with_seed(seed << 32 | number as u64));
             let before = &subjects[index].before;
-            let is_accepted = equivalent(before, &mutant, &engines[&before.target], false).is_ok();
+            let is_accepted =
+                equivalent_by_any_route(before, &mutant, &engines[&before.target], false).is_ok();
             let seeds =
                 if is_accepted { 0..16 } else { 1..if number.is_multiple_of(SAMPLE) { 5 } else { 1 } };
-            let difference = first_difference(before, &mutant, seeds);
+            let difference = first_difference(before, &mutant, seeds.clone())
+                .map(|difference| difference.to_string())
+                .or_else(|| first_lost_wait(before, &mutant, seeds.clone()))
+                .or_else(|| early_use(before, &mutant).filter(|_| !seeds.is_empty()));
             assert!(
                 !is_accepted || difference.is_none(),
                 "{kind} {number} in {} passed: {difference:?}",

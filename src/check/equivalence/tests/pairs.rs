@@ -1,7 +1,8 @@
 //! Each test has a rewrite that is right, and edits of it that are wrong.
 
-use super::{SHIPPED, equivalent, function};
+use super::{SHIPPED, function};
 use crate::isa::Wave;
+use crate::pipeline::compare::equivalent_by_any_route;
 use crate::rules::Engine;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl Setting {
         let read = |code: &str| function(self.mcpu, self.wave, &self.widen(code));
         let before = read(before);
         let engine = Engine::new(&SHIPPED, before.target);
-        let check = |after: &str| equivalent(&before, &read(after), &engine, self.whole_quads);
+        let check = |after: &str| equivalent_by_any_route(&before, &read(after), &engine, self.whole_quads);
         assert_eq!(check(after), Ok(()), "{:?}", self.wave);
         for (right, wrong) in faults {
             assert!(after.contains(right), "`{right}` is not in the program");
@@ -49,6 +50,12 @@ impl Setting {
 pub fn assert_in_both_waves(before: &str, after: &str, faults: &[(&str, &str)]) {
     GFX1100.assert(before, after, faults);
     Setting { wave: Wave::W64, ..GFX1100 }.assert(before, after, faults);
+}
+
+#[track_caller]
+pub fn assert_on(mcpu: &'static str, before: &str, after: &str, faults: &[(&str, &str)]) {
+    let wave = if mcpu.starts_with("gfx9") { Wave::W64 } else { Wave::W32 };
+    Setting { mcpu, wave, ..GFX1100 }.assert(before, after, faults);
 }
 
 pub fn store(reg: &str) -> String {

@@ -7,7 +7,6 @@
 //! global_load_b32 v2, v1, s[4:5]          v_mul_f32 v8, v2, v8
 //! ```
 //!
-//! The two results are different variables by now, so this only reorders, and colouring finds the register.
 //! A load rises with the work that it depends on, up to the memory instruction before it at most. Each wait
 //! that it passes counts one more, and so still retires the same loads.
 
@@ -15,53 +14,36 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::spelling::Note;
-use crate::asm::{BlockId, Inst};
+use super::{Code, Pressure};
+use crate::asm::Inst;
 use crate::cfg::pending::{Backlog, Counter, PlainLoad, Traffic, Waits, plain_wait, wait_for};
 use crate::cost::{CostModel, MemoryQueue, Work};
 use crate::hazards::clause;
-use crate::ir::{Exposure, Footprint, Function, Live, Touch, Use, VarId, is_barrier, permute};
+use crate::ir::{Footprint, Touch, Use, VarId, is_barrier};
 use crate::isa::{Flags, Target, Unit};
 use crate::rules::RuleId;
 
-/// How many VGPRs of the budget stay unused, so that tuples and banks still find room.
-const MARGIN: i32 = 8;
 /// A load rises past at most this many instructions, which keeps the work linear.
 const MOST_PASSED: usize = 160;
 /// A scalar load joins the one before it only if their wait follows this closely. Scalar loads keep no
 /// order, so that wait then covers both, and it must have been a stall already.
 const MOST_BEFORE_SCALAR_WAIT: usize = 8;
 
-pub fn hoist(function: &mut Function, notes: &mut [Vec<Note>], model: &dyn CostModel, rule: RuleId) {
-    let target = function.code.target;
-    let has_candidate = |&block: &BlockId| {
-        let mut effects = function.code.blocks[block].insts.iter().filter(|inst| !inst.is(Flags::PURE));
-        effects.any(|inst| inst.is(Flags::COUNTER_WAIT))
-            && effects.any(|inst| PlainLoad::of(inst, target).is_some())
+pub fn hoist(code: &mut Code, backlog: Backlog, model: &dyn CostModel, rule: RuleId) {
+    let mut hoister = Hoister {
+        pressure: code.pressure(),
+        order: Vec::with_capacity(code.insts.len()),
+        insts: code.insts,
+        footprints: code.footprints,
+        target: code.target,
+        rule,
+        most_vgprs: code.most_vgprs,
+        waits: FxHashMap::default(),
     };
-    let blocks: Vec<BlockId> = (0..notes.len()).filter(has_candidate).collect();
-    if blocks.is_empty() {
-        return;
-    }
-    let backlogs = Backlog::at_entries(&function.code, function.cfg);
-    let (mut live, exposure) = (Live::new(function), Exposure::new(function));
-    let budget = function.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as i32;
-    for block in blocks {
-        live.go_to_exit(function, block);
-        let needed = live.iter().filter(|&(var, lanes)| exposure.occupies(var, lanes)).map(|(var, _)| var);
-        let live_out = needed.chain(function.blocks[block].held_at_exit.iter().copied());
-        let live_out: FxHashSet<VarId> =
-            live_out.filter(|&var| function.variables.reg(var).is_vgpr()).collect();
-        let (insts, footprints) =
-            (&mut function.code.blocks[block].insts, &mut function.blocks[block].footprints);
-        let mut hoister = Hoister::new(insts, footprints, &live_out, budget - MARGIN, target, rule);
-        hoister.run(backlogs[block], model);
-        let order: Vec<u32> = hoister.order.iter().map(|place| place.inst as u32).collect();
-        if !order.is_sorted() {
-            notes[block].resize_with(order.len(), Note::default);
-            permute(&mut notes[block], &order);
-            function.reorder(block, &order);
-        }
+    hoister.run(backlog, model);
+    let order: Vec<u32> = hoister.order.iter().map(|place| place.inst as u32).collect();
+    if !order.is_sorted() {
+        code.reorder(&order);
     }
 }
 
@@ -87,10 +69,8 @@ struct Hoister<'a> {
     target: Target,
     rule: RuleId,
     most_vgprs: i32,
-    /// For each VGPR variable, the last instruction that touches it; past the end if it outlives the block.
-    last_touch: FxHashMap<VarId, usize>,
-    /// At each instruction, in the old order.
-    pressures: Vec<i32>,
+    /// In the old order.
+    pressure: Pressure,
     waits: FxHashMap<usize, Wait>,
     order: Vec<Place>,
 }
@@ -150,37 +130,7 @@ impl Convoy {
     }
 }
 
-impl<'a> Hoister<'a> {
-    /// Takes a variable to be live from its first touch to its last.
-    fn new(
-        insts: &'a mut Vec<Inst>,
-        footprints: &'a mut Vec<Footprint>,
-        live_out: &FxHashSet<VarId>,
-        most_vgprs: i32,
-        target: Target,
-        rule: RuleId,
-    ) -> Hoister<'a> {
-        let end = insts.len();
-        let (mut changes, mut last_touch) = (vec![0; end + 2], FxHashMap::default());
-        for (at, footprint) in footprints.iter().enumerate() {
-            for touch in footprint.touches.iter().filter(|touch| touch.reg.is_vgpr()) {
-                if last_touch.insert(touch.var, at).is_none() {
-                    changes[if touch.starts_range { at } else { 0 }] += 1;
-                }
-            }
-        }
-        for &var in live_out {
-            changes[0] += i32::from(last_touch.insert(var, end).is_none());
-        }
-        last_touch.values().for_each(|&last| changes[last + 1] -= 1);
-        let sums = changes.into_iter().scan(0, |sum, change| {
-            *sum += change;
-            Some(*sum)
-        });
-        let (pressures, waits, order) = (sums.collect(), FxHashMap::default(), Vec::with_capacity(end));
-        Hoister { insts, footprints, target, rule, most_vgprs, last_touch, pressures, waits, order }
-    }
-
+impl Hoister<'_> {
     fn run(&mut self, mut backlog: Backlog, model: &dyn CostModel) {
         let (end, target) = (self.insts.len(), self.target);
         let (mut awaited_at, mut memory) = (vec![end; end], MemoryQueue::new(target));
@@ -198,7 +148,7 @@ impl<'a> Hoister<'a> {
             let last = unit.end - 1;
             let latency = model.latency(Work::of(&self.insts[last], target), target) as usize;
             let above = self.order.len();
-            self.order.extend(unit.clone().map(|inst| Place { inst, pressure: self.pressures[inst] }));
+            self.order.extend(unit.clone().map(|inst| Place { inst, pressure: self.pressure.taken[inst] }));
             start = unit.end;
             self.raise(unit, above, latency.saturating_sub(awaited_at[last] - last));
         }
@@ -221,7 +171,7 @@ impl<'a> Hoister<'a> {
     fn raise(&mut self, unit: Range<usize>, above: usize, exposed: usize) {
         let Some(loads) = self.loads(unit.clone()).filter(|_| exposed > 0) else { return };
         let last = unit.end - 1;
-        let is_needed_later = |var| self.last_touch.get(&var).is_some_and(|&touch| touch > last);
+        let is_needed_later = |var| self.pressure.last_touch.get(&var).is_some_and(|&touch| touch > last);
         let mut convoy = Convoy::default();
         unit.rev().for_each(|inst| convoy.take(&self.footprints[inst], is_needed_later));
         // From the bottom up; the first `reach` of them count.

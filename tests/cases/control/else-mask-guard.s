@@ -1,0 +1,15 @@
+; The mask of the else side is stored, so it must be just that.
+; RUN: wavesat opt --mcpu gfx1100 --wave 32 %s | FileCheck %s
+
+; wavesat: live-out v1
+	v_cmp_gt_i32_e32 vcc_lo, s2, v0
+	s_and_saveexec_b32 s4, vcc_lo
+	s_xor_b32 s4, exec_lo, s4
+	ds_store_b32 v0, v2
+	v_mov_b32_e32 v3, s4
+	s_and_not1_saveexec_b32 s4, s4
+	ds_store_b32 v0, v3
+	s_or_b32 exec_lo, exec_lo, s4
+
+; CHECK: s_{{xor|and_not1}}_b32
+; CHECK: ds_store_b32 v0, v2
