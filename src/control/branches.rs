@@ -19,9 +19,13 @@ fn find_detours(flow: &mut Flow, function: &Function, engine: &Engine, skips: Op
 }
 
 impl Control<'_> {
-    /// Comes before the work on values, which then finds the flags dead and the blocks longer.
+    /// Comes before the work on values, which then finds the flags dead, the blocks longer, and what a loop's
+    /// preheader loads invariant.
     pub fn reshape(&mut self, function: &mut Function, skips: Option<Skips>) -> Vec<Detour> {
         let cfg = Cfg::new(function);
+        if let Some(rule) = self.engine.transform(Transform::HoistWaits) {
+            self.hoist_waits(function, &cfg, rule);
+        }
         let Some(mut flow) = Flow::new(function, &cfg) else { return Vec::new() };
         let detours = find_detours(&mut flow, function, self.engine, skips);
         self.lay_out(function, flow, true);

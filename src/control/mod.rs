@@ -27,9 +27,7 @@ impl Control<'_> {
     pub fn polish(&mut self, function: &mut Function) -> Option<Vec<Option<BlockId>>> {
         let cfg = Cfg::new(function);
         self.simplify_masks(function, &cfg);
-        if let Some(rule) = self.engine.transform(Transform::HoistWaits) {
-            self.hoist_waits(function, &cfg, rule);
-        }
+
         if let Some(rule) = self.engine.transform(Transform::MergeWaits) {
             self.merge_waits(function, &cfg, rule);
         }

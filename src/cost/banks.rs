@@ -105,3 +105,40 @@ impl ReadPorts {
         taken - cycles.max(1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The stalls of 32 instructions or pairs, each half of which reads these VGPRs plus `stride` times its place.
+    fn stalls(halves: &[[u16; 3]], stride: u16) -> u32 {
+        let mut ports = ReadPorts::default();
+        let issue = |step: u16| {
+            let source = |number: u16| Some(Regs::from(Reg::vgpr(number + step % 8 * stride)));
+            let banked = |half: &[u16; 3]| Banked { result: None, sources: half.map(source) };
+            ports.issue(&halves.iter().map(banked).collect::<Vec<_>>(), 1)
+        };
+        (0..32).map(issue).sum()
+    }
+
+    #[test]
+    fn a_single_with_sources_in_three_banks_never_stalls() {
+        assert_eq!(stalls(&[[0, 1, 2]], 16), 0);
+    }
+
+    #[test]
+    fn three_fresh_sources_in_one_bank_take_three_cycles() {
+        // The first instruction has one read ahead.
+        assert_eq!(stalls(&[[0, 4, 8]], 16), 2 * 32 - 1);
+    }
+
+    #[test]
+    fn six_fresh_sources_take_a_cycle_and_a_half_if_the_banks_take_turns() {
+        assert!((15..=16).contains(&stalls(&[[0, 1, 2], [3, 4, 5]], 6)));
+    }
+
+    #[test]
+    fn a_source_that_its_port_read_last_is_free() {
+        assert_eq!(stalls(&[[0, 4, 8]], 0), 1);
+    }
+}

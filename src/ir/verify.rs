@@ -1,6 +1,6 @@
 //! What every step must leave true.
 
-use super::{Footprint, Function, Live, Use, pins_operands};
+use super::{Footprint, Function, Live, Use, VarId, pins_operands};
 use crate::asm::{BlockId, Inst};
 use crate::cfg::may_touch_any_register;
 
@@ -50,6 +50,15 @@ impl Function<'_> {
         Ok(())
     }
 
+    /// Whether the variable's first mention is a write. Liveness forgets lanes where EXEC widens, so such a
+    /// variable may seem live before a write that covers all its readers.
+    fn is_written_first(&self, var: VarId) -> bool {
+        let footprints = self.blocks.iter().flat_map(|block| &block.footprints);
+        let mut mentions = footprints.map(|it| it.touches.iter().filter(|touch| touch.var == var));
+        let first = mentions.find(|touches| touches.clone().next().is_some());
+        first.is_some_and(|mut touches| touches.all(|touch| touch.kind != Use::Read))
+    }
+
     /// A free variable is written before it is read, and does not live across what may touch any register.
     fn verify_liveness(&self, block: BlockId, live: &mut Live) -> Result<(), String> {
         live.go_to_exit(self, block);
@@ -69,7 +78,7 @@ impl Function<'_> {
         // A kernel may read registers that hold nothing.
         let may_read_junk = block == 0 && self.code.budget.undefined_at_entry.iter().next().is_some();
         for (var, _) in live.iter().filter(|(var, _)| !var.is_pinned()) {
-            if self.cfg.is_root[block] && !may_read_junk {
+            if self.cfg.is_root[block] && !may_read_junk && !self.is_written_first(var) {
                 return Err(format!("%{} is read before it is written", var.index()));
             } else if self.live_in(block).iter().all(|&(listed, _)| listed != var) {
                 return Err(format!("%{} is live into block {block}, and not known to be", var.index()));

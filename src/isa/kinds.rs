@@ -58,6 +58,13 @@ kinds! {
     ScalarMove = "s_mov_b32";
     ScalarMove64 = "s_mov_b64";
     ScalarSum = "s_add*" | "s_sub*";
+    /// Its SCC says that its result is not zero (RDNA3 ISA guide, 16.1 and 16.3).
+    NonzeroScc = "s_and_b*" | "s_or_b*" | "s_xor_b*" | "s_nand_b*" | "s_nor_b*" | "s_xnor_b*" | "s_and_not1_b32"
+        | "s_and_not1_b64" | "s_or_not1_b32" | "s_or_not1_b64" | "s_not_b*" | "s_wqm_b*" | "s_lshl_b*" | "s_lshr_b*"
+        | "s_ashr_i*" | "s_bfe_*" | "s_abs_i32" | "s_absdiff_i32" | "s_quadmask_b*" | "s_bcnt0_i32_*" | "s_bcnt1_i32_*";
+    /// It reads only the low 16 bits of its immediate, however that was extended.
+    ShortImmediate = "s_movk_i32" | "s_addk_i32" | "s_mulk_i32";
+    WholeQuads = "s_wqm_*";
     /// Other than messages, these are the scalar instructions that read M0 without waiting for it.
     ScalarM0Reader = "s_movrel*" | "s_ttracedata";
 
@@ -68,7 +75,10 @@ kinds! {
     Cmpx = "v_cmpx_*";
     Permlane = "v_permlane*";
     ReadLane = "v_readlane_b32" | "v_readfirstlane_b32";
+    ReadChosenLane = "v_readlane_b32";
+    ReadFirstLane = "v_readfirstlane_b32";
     WriteLane = "v_writelane_b32";
+    PackedDot = "v_dot2_f32_f16" | "v_dot2_f32_bf16" | "v_dot2acc_f32_f16";
     DivFmas = "v_div_fmas_*";
     Fmac = "*fmac*";
     FmaF64 = "v_fma_f64" | "v_fmac_f64";

@@ -5,7 +5,7 @@ use super::pseudo::Mode;
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
 use crate::cfg::{Exit, MaskId, may_touch_any_register, sees_inactive_lanes};
-use crate::isa::{DataType, Flags, Reg, RegSet, Unit};
+use crate::isa::{DataType, Flags, Kind, Reg, RegSet, Unit};
 
 /// The most that any reader makes of an instruction's scalar results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,7 +100,7 @@ fn reads_inactive_lanes(inst: &Inst) -> bool {
     let name = inst.form.mnemonic;
     may_touch_any_register(inst)
         || inst.is(Flags::MATRIX)
-        || ["v_readlane", "v_writelane", "v_permlane"].iter().any(|prefix| name.starts_with(prefix))
+        || [Kind::ReadChosenLane, Kind::WriteLane, Kind::Permlane].into_iter().any(|kind| inst.is_a(kind))
         || name.contains("_fi_")
         || inst.modifier("fi").is_some_and(|fetch| fetch != "0")
 }

@@ -2,7 +2,7 @@
 
 use crate::asm::{Function, Inst, Operand, Stage, Value};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Flags, Unit};
+use crate::isa::{Flags, Kind, Unit};
 
 /// The lanes that an instruction runs in. Each mode includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ pub fn wqm_use(function: &Function) -> WqmUse {
 }
 
 pub fn enters_wqm(inst: &Inst) -> bool {
-    inst.form.mnemonic.starts_with("s_wqm_") && inst.writes_exec()
+    inst.is_a(Kind::WholeQuads) && inst.writes_exec()
 }
 
 pub fn refusal(pseudo: &Inst, reason: impl std::fmt::Display) -> Diagnostic {

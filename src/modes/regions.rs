@@ -11,7 +11,7 @@ use super::restores::Restores;
 use super::survey::{Point, Survey};
 use crate::asm::{BlockId, Inst};
 use crate::cfg::MaskId;
-use crate::isa::Flags;
+use crate::isa::{Flags, Kind};
 
 pub struct Regions {
     /// For each point, the first point of its region.
@@ -129,7 +129,7 @@ fn mark_steering(survey: &Survey, marks: &mut Marks, points: &[Point], cause: Po
     for &point in points {
         let Some(inst) = survey.insts[point] else { continue };
         // Where only helper lanes took a branch, the exact mask is empty and has no first lane.
-        let needs_a_lane = inst.is(Flags::BRANCH) || inst.form.stem() == "v_readfirstlane_b32";
+        let needs_a_lane = inst.is(Flags::BRANCH) || inst.is_a(Kind::ReadFirstLane);
         if changes_mask(survey, point) || (!survey.is_top(point) && (needs_a_lane || inst.writes_exec())) {
             marks.ask(survey, point, Mode::Wqm, cause);
         }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::pseudo::Pseudo;
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
-use crate::isa::{Reg, RegSet, Unit};
+use crate::isa::{Kind, Reg, RegSet, Unit};
 
 /// The saved masks that are live across one kill.
 #[derive(Clone, Copy, Default)]
@@ -51,7 +51,7 @@ impl Restores {
                 Met::Write { at, .. } if reg < Reg::SCC && traced.insert((at, enables)) => {
                     let Some(source) = survey.insts[at] else { return };
                     self.enabled_by.extend(enables.then_some((writer, at)));
-                    if source.form.mnemonic == "v_readlane_b32" {
+                    if source.is_a(Kind::ReadChosenLane) {
                         work.extend(source.operands[1].regs().map(|lanes| (at, (lanes.first, enables))));
                     } else if is_mask_logic(source) && !source.writes_exec() {
                         work.extend(mask_sources(source, enables).map(|source| (at, source)));

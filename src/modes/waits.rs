@@ -6,7 +6,7 @@ use super::code::Code;
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{self, Conflict, Counter};
-use crate::isa::{Flags, Target, Unit};
+use crate::isa::{Flags, Kind, Target, Unit};
 
 /// Adds a wait wherever an instruction that `original` lacks touches a busy register. An export, for one,
 /// reads EXEC until `expcnt` falls.
@@ -43,7 +43,7 @@ fn drop_broken_clauses(insts: &mut Vec<Inst>, is_new: impl Fn(&Inst) -> bool) {
     let intrudes =
         |inst: &Inst| is_new(inst) && !inst.is(Flags::LOADS | Flags::STORES) && inst.unit() != Unit::Vmem;
     for at in (0..insts.len()).rev() {
-        let length = pending::immediate(&insts[at]).filter(|_| insts[at].form.mnemonic == "s_clause");
+        let length = pending::immediate(&insts[at]).filter(|_| insts[at].is_a(Kind::Clause));
         if length.is_some_and(|length| insts[at + 1..].iter().take(length as usize % 64 + 1).any(intrudes)) {
             insts.remove(at);
         }

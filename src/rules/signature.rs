@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Output;
-use crate::isa::{Access, DataType, Encoding, Flags, Kind, Op, OperandSpec, Reg, Takes, Target, Unit, Wave};
+use crate::isa::{
+    Access, DataType, Encoding, Flags, Form, Kind, Op, OperandSpec, Reg, Takes, Target, Unit, Wave,
+};
 
 /// What kind of value a term is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,29 +97,6 @@ pub struct Signature {
     pub reads_mode: bool,
 }
 
-/// The scalar operations whose SCC says that the result is not zero (RDNA3 ISA guide, 16.1 and 16.3).
-const NONZERO_SCC: &[&str] = &[
-    "s_and",
-    "s_or",
-    "s_xor",
-    "s_nand",
-    "s_nor",
-    "s_xnor",
-    "s_and_not1",
-    "s_or_not1",
-    "s_not",
-    "s_wqm",
-    "s_lshl",
-    "s_lshr",
-    "s_ashr",
-    "s_bfe",
-    "s_abs",
-    "s_absdiff",
-    "s_quadmask",
-    "s_bcnt0_i32",
-    "s_bcnt1_i32",
-];
-
 impl Signature {
     /// `None` where `target` lacks `op`, or it is no term.
     pub fn of(op: Op, target: Target) -> Option<Signature> {
@@ -143,10 +122,10 @@ impl Signature {
         let mut accumulator = None;
         let mut results = SmallVec::<[(u8, Arg); 2]>::new();
         for (slot, spec) in (0..).zip(&form.operands) {
-            let register_only = spec.data == DataType::Other && is_packed_dot(op);
+            let register_only = spec.data == DataType::Other && form.is_a(Kind::PackedDot);
             let arg = Arg {
                 place: Place::Operand(slot),
-                sort: if register_only { Sort::Word } else { sort_of(op, spec, target)? },
+                sort: if register_only { Sort::Word } else { sort_of(form, spec, target)? },
                 scalar: !spec.takes.intersects(Takes::VGPR | Takes::AGPR),
                 lane_mask: vector && spec.data == DataType::LaneMask,
                 register_only,
@@ -177,8 +156,7 @@ impl Signature {
             [(_, value), (slot, carry)] if carry.lane_mask => (value.sort, Some(value.place), Some(slot)),
             _ => return None,
         };
-        let stem = op.name().rsplit_once('_').map_or("", |(stem, _)| stem);
-        let scc = if NONZERO_SCC.contains(&stem) { Scc::NonZero } else { Scc::Own };
+        let scc = if form.is_a(Kind::NonzeroScc) { Scc::NonZero } else { Scc::Own };
         Some(Signature {
             op: if writes_exec { Op::named(&op.name().replace("v_cmpx", "v_cmp"))? } else { op },
             args,
@@ -207,19 +185,12 @@ impl Signature {
     }
 }
 
-fn is_packed_dot(op: Op) -> bool {
-    matches!(op.name(), "v_dot2_f32_f16" | "v_dot2_f32_bf16" | "v_dot2acc_f32_f16")
-}
-
-fn sort_of(op: Op, spec: &OperandSpec, target: Target) -> Option<Sort> {
+fn sort_of(form: &Form, spec: &OperandSpec, target: Target) -> Option<Sort> {
     match spec.data {
         DataType::B32 | DataType::F32 => Some(Sort::Word),
         DataType::B64 | DataType::F64 => Some(Sort::Wide),
         DataType::LaneMask => Some(Sort::of_mask(target.wave)),
-        // These read only the low 16 bits of their immediate, however it was extended.
-        DataType::Other => {
-            matches!(op.name(), "s_movk_i32" | "s_addk_i32" | "s_mulk_i32").then_some(Sort::Word)
-        }
+        DataType::Other => form.is_a(Kind::ShortImmediate).then_some(Sort::Word),
     }
 }
 

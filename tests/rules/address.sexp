@@ -21,3 +21,25 @@
 (stays sum-without-carry (v_add_co_ci_u32 ?a ?b (v_add_co_u32.carry 1 ?c)) => (v_add_nc_u32 ?a ?b))
 (fires index-shift-twice (v_lshlrev_b64 2 (v_lshlrev_b64 31 ?x)) => (v_lshlrev_b64 33 ?x))
 (stays index-shift-twice (v_lshlrev_b64 2 (v_lshlrev_b64 63 ?x)) => (v_lshlrev_b64 65 ?x))
+(fires base-plus-offset
+  (pair (v_add_co_u32 ?lo ?i) (v_add_co_ci_u32 ?hi 0 (v_add_co_u32.carry ?lo ?i)))
+  => (v_mad_u64_u32 ?i 1 (pair ?lo ?hi)) (if (uniform ?lo) (uniform ?hi)))
+(stays base-plus-offset
+  (pair (v_add_co_u32 ?lo ?i) (v_add_co_ci_u32 ?hi -1 (v_add_co_u32.carry ?lo ?i)))
+  => (v_mad_u64_u32 ?i 1 (pair ?lo ?hi)) (if (uniform ?lo) (uniform ?hi)))
+(fires bounded-offset
+  (v_mad_i64_i32 (v_lshrrev_b32 2 ?i) 4 ?base) => (v_mad_u64_u32 (v_lshlrev_b32 2 (v_lshrrev_b32 2 ?i)) 1 ?base)
+  (if (uniform ?base)))
+(stays bounded-offset
+  (v_mad_i64_i32 (v_lshrrev_b32 1 ?i) 4 ?base) => (v_mad_u64_u32 (v_lshlrev_b32 2 (v_lshrrev_b32 1 ?i)) 1 ?base)
+  (if (uniform ?base)))
+(fires base-plus-step
+  (pair (v_add_co_u32 ?k (lo (v_mad_u64_u32 ?i 1 ?base)))
+        (v_add_co_ci_u32 0 (hi (v_mad_u64_u32 ?i 1 ?base)) (v_add_co_u32.carry ?k (lo (v_mad_u64_u32 ?i 1 ?base)))))
+  => (v_mad_u64_u32 ?i 1 (pair (s_add_u32 (lo ?base) ?k) (s_addc_u32 (hi ?base) 0 (s_add_u32.scc (lo ?base) ?k))))
+  (if (uniform ?base) (uniform ?k)))
+(stays base-plus-step
+  (pair (v_add_co_u32 ?k (lo (v_mad_u64_u32 ?i 1 ?base)))
+        (v_add_co_ci_u32 -1 (hi (v_mad_u64_u32 ?i 1 ?base)) (v_add_co_u32.carry ?k (lo (v_mad_u64_u32 ?i 1 ?base)))))
+  => (v_mad_u64_u32 ?i 1 (pair (s_add_u32 (lo ?base) ?k) (s_addc_u32 (hi ?base) 0 (s_add_u32.scc (lo ?base) ?k))))
+  (if (uniform ?base) (uniform ?k)))

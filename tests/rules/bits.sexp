@@ -31,3 +31,5 @@
 (stays disjoint-xor3 (v_xor_b32 (v_add_nc_u32 3 ?x) ?c) => (v_xor3_b32 3 ?x ?c))
 (fires packed-with-zero (v_perm_b32 0 (v_lshrrev_b32 16 ?x) 0x05040100) => (v_lshrrev_b32 16 ?x))
 (stays packed-with-zero (v_perm_b32 0 ?x 0x05040100) => ?x)
+(fires masked-wide-amount (v_lshlrev_b64 (v_and_b32 63 ?n) ?x) => (v_lshlrev_b64 ?n ?x))
+(stays masked-wide-amount (v_lshlrev_b64 (v_and_b32 31 ?n) ?x) => (v_lshlrev_b64 ?n ?x))

@@ -14,3 +14,5 @@
 (stays negation-as-sub (v_add_f32 ?a (neg ?b)) => (v_sub_f32 ?a ?b))
 (fires negation-into-constant (v_mul_f32 3.0 (neg (v_cvt_f32_u32 ?n))) => (v_mul_f32 -3.0 (v_cvt_f32_u32 ?n)))
 (stays negation-into-constant (v_mul_f32 3.0 (neg ?a)) => (v_mul_f32 -3.0 ?a))
+(fires mac (v_mac_f32 ?a ?b ?c) => (v_mad_f32 ?a ?b ?c) (on gfx900))
+(stays mac (v_mac_f32 ?a ?b ?c) => (v_fma_f32 ?a ?b ?c) (on gfx900))

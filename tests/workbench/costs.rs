@@ -12,7 +12,7 @@ fn shipped_models_are_listed_and_shown_with_sources() {
         assert_eq!(row(&list, name)[0], "Fewest");
         assert_eq!(
             row(&desk.run(&format!("cost show {name}")).success(), "latency.vmem")[..2],
-            ["320", "LLVM"]
+            ["320", "believed:"]
         );
     }
 }

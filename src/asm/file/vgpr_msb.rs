@@ -27,10 +27,10 @@ pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), 
         for inst in &mut block.insts {
             let line = inst.origin.line;
             let unclear = || format!("the s_set_vgpr_msb mode is unclear at line {line}");
-            if inst.form.mnemonic == "s_set_vgpr_msb" {
+            if inst.is_a(Kind::SetVgprMsb) {
                 mode = number(inst.operands.first()).ok_or_else(unclear)? as u8;
                 inst.frozen = true;
-            } else if inst.form.mnemonic.starts_with("s_setreg") {
+            } else if inst.is_a(Kind::SetReg) {
                 let before = mode;
                 mode = after_setreg(inst, before).ok_or_else(unclear)?;
                 inst.frozen |= before | mode != 0;

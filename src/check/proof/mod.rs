@@ -129,12 +129,33 @@ impl Prover {
 
 fn solve(claim: &Claim, z3: &mut Z3) -> Result<(Answer, Query), ProofError> {
     if let Some(query) = Query::without_products(claim)
-        && matches!(z3.solve(&query.script, &[])?, Answer::Unsatisfiable)
+        && (matches!(z3.solve(&query.script, &[])?, Answer::Unsatisfiable) || holds_by_cases(claim, z3)?)
     {
         return Ok((Answer::Unsatisfiable, query));
     }
     let query = Query::new(claim);
     Ok((z3.solve(&query.script, &query.unknowns)?, query))
+}
+
+/// Enough for every 32-bit constant with two bits set.
+const MOST_CASES: usize = 512;
+
+/// Whether the claim has one constant, which its guards allow few values, and holds for each. A product by a
+/// known number is easy.
+fn holds_by_cases(claim: &Claim, z3: &mut Z3) -> Result<bool, ProofError> {
+    let variables = &claim.rewrite.variables;
+    let constants: Vec<usize> = (0..variables.len()).filter(|&index| variables[index].constant).collect();
+    let [constant] = constants[..] else { return Ok(false) };
+    let query = Query::for_cases(claim);
+    let name = query.name_of(constant);
+    let Some(values) = z3.all_values(query.guards(), name, MOST_CASES)? else { return Ok(false) };
+    for value in values {
+        let case = format!("{}(assert (= {name} {value}))\n", query.script);
+        if !matches!(z3.solve(&case, &[])?, Answer::Unsatisfiable) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn prove(claim: &Claim, z3: &mut Z3) -> Result<Verdict, ProofError> {

@@ -11,6 +11,7 @@ use crate::rules::{Domain, Output, Primitive, Sort, meaning};
 /// Operations that the ISA guides define as another one, and that one's arguments among theirs.
 const RESPELLINGS: &[(&str, &str, &[usize])] = &[
     ("v_fmac_f32", "v_fma_f32", &[0, 1, 2]),
+    ("v_mac_f32", "v_mad_f32", &[0, 1, 2]),
     ("v_fmaak_f32", "v_fma_f32", &[0, 1, 2]),
     ("v_fmamk_f32", "v_fma_f32", &[0, 1, 2]),
     ("v_fmac_f64", "v_fma_f64", &[0, 1, 2]),
@@ -32,6 +33,17 @@ impl std::fmt::Display for Term {
     }
 }
 
+/// How a script states multiplication.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Products {
+    #[default]
+    Exact,
+    /// The product of two 32-bit numbers is left unknown.
+    Hidden,
+    /// A left shift is a product too. Where the factors are known, Z3 then adds them up instead of searching.
+    WithShifts,
+}
+
 /// Builds a script. Equal terms get one name.
 #[derive(Default)]
 pub struct Script {
@@ -39,8 +51,7 @@ pub struct Script {
     terms: FxHashMap<String, Term>,
     unknowns: Vec<Term>,
     functions: Vec<String>,
-    /// Whether multiplication is only some commutative function.
-    hides_products: bool,
+    products: Products,
 }
 
 impl Script {
@@ -73,6 +84,26 @@ impl Script {
         })
     }
 
+    /// Long multiplication in two digits of 32 bits.
+    fn long_product(&mut self, a: Term, b: Term) -> Term {
+        let mut digits = |x: Term| {
+            ["31 0", "63 32"]
+                .map(|bits| self.define(format!("((_ zero_extend 32) ((_ extract {bits}) {x}))")))
+        };
+        let ([a_low, a_high], [b_low, b_high]) = (digits(a), digits(b));
+        let [low, left, right] =
+            [(a_low, b_low), (a_high, b_low), (a_low, b_high)].map(|(x, y)| self.digit_product(x, y));
+        self.define(format!("(bvadd {low} (bvshl (bvadd {left} {right}) (_ bv32 64)))"))
+    }
+
+    /// Some commutative function that is 0 where a factor is.
+    fn digit_product(&mut self, a: Term, b: Term) -> Term {
+        let [less, more] =
+            [(a, b), (b, a)].map(|(x, y)| self.define(format!("(ite (bvult {a} {b}) {x} {y})")));
+        let product = self.call(PRODUCT, &[less, more]);
+        self.define(format!("(ite (= {less} (_ bv0 64)) {less} {product})"))
+    }
+
     /// Any value of `sort`.
     fn unknown(&mut self, sort: Sort) -> Term {
         let (name, bits) = (format!("u{}", self.unknowns.len()), sort.ones().count_ones());
@@ -91,10 +122,8 @@ impl Domain for Script {
     }
 
     fn primitive(&mut self, primitive: Primitive, a: Term, b: Term) -> Term {
-        if self.hides_products && primitive == Primitive::Mul {
-            let ordered =
-                [(a, b), (b, a)].map(|(x, y)| self.define(format!("(ite (bvult {a} {b}) {x} {y})")));
-            return self.call(PRODUCT, &ordered);
+        if self.products == Products::Hidden && primitive == Primitive::Mul {
+            return self.long_product(a, b);
         }
         let plain = |name| format!("({name} {a} {b})");
         let shift = |name| format!("({name} {a} (bvand {b} (_ bv63 64)))");
@@ -106,6 +135,9 @@ impl Domain for Script {
             Primitive::And => plain("bvand"),
             Primitive::Or => plain("bvor"),
             Primitive::Xor => plain("bvxor"),
+            Primitive::Shl if self.products == Products::WithShifts => {
+                format!("(bvmul {a} (bvshl (_ bv1 64) (bvand {b} (_ bv63 64))))")
+            }
             Primitive::Shl => shift("bvshl"),
             Primitive::Lshr => shift("bvlshr"),
             Primitive::Ashr => shift("bvashr"),
@@ -138,6 +170,8 @@ pub struct Query {
     /// The names whose values make up a counterexample.
     pub unknowns: Vec<String>,
     pub has_unknown_functions: bool,
+    /// How much of the script only states the guards.
+    guards_end: usize,
     /// Indices into `unknowns`.
     inputs: Inputs<usize>,
 }
@@ -147,11 +181,16 @@ impl Query {
         Query::with(Script::default(), claim)
     }
 
-    /// A query that knows nothing of multiplication, if the claim has any. Multipliers are what makes
+    /// A query that knows next to nothing of multiplication, if the claim has any. Multipliers are what makes
     /// Z3 slow, and most rules only move a product around. Its counterexamples mean nothing.
     pub fn without_products(claim: &Claim) -> Option<Query> {
-        let query = Query::with(Script { hides_products: true, ..Script::default() }, claim);
+        let query = Query::with(Script { products: Products::Hidden, ..Script::default() }, claim);
         query.script.contains(PRODUCT).then_some(query)
+    }
+
+    /// A query to be solved once for each value of a constant factor.
+    pub fn for_cases(claim: &Claim) -> Query {
+        Query::with(Script { products: Products::WithShifts, ..Script::default() }, claim)
     }
 
     fn with(mut script: Script, claim: &Claim) -> Query {
@@ -171,6 +210,7 @@ impl Query {
         for condition in claim.conditions(&mut script, &inputs) {
             script.line(format_args!("(assert (distinct {condition} {zero}))"));
         }
+        let guards_end = script.text.len();
         let left = claim.evaluate(&mut script, &claim.rewrite.left, &inputs);
         let right = claim.evaluate(&mut script, &claim.rewrite.right, &inputs);
         let differences: Vec<_> =
@@ -182,8 +222,19 @@ impl Query {
             inputs: inputs.iter().map(|lanes| lanes.iter().filter_map(index).collect()).collect(),
             unknowns: script.unknowns.iter().map(Term::to_string).collect(),
             has_unknown_functions: !script.functions.is_empty(),
+            guards_end,
             script: script.text,
         }
+    }
+
+    /// A script that is satisfiable where the guards hold.
+    pub fn guards(&self) -> &str {
+        &self.script[..self.guards_end]
+    }
+
+    /// The name of a variable's value in the first lane.
+    pub fn name_of(&self, variable: usize) -> &str {
+        &self.unknowns[self.inputs[variable][0]]
     }
 
     /// The inputs that the values of [`Query::unknowns`] stand for.

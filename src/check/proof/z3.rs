@@ -62,6 +62,31 @@ impl Z3 {
         Ok(self.answers[&question].clone())
     }
 
+    /// Every value, in Z3's spelling, that `script` allows `name`; `None` if there may be more than `most`.
+    pub fn all_values(
+        &mut self,
+        script: &str,
+        name: &str,
+        most: usize,
+    ) -> Result<Option<Vec<String>>, ProofError> {
+        let mut commands =
+            format!("(reset)\n(set-option :rlimit {RESOURCE_LIMIT})\n(set-logic QF_BV)\n{script}");
+        let mut values = Vec::new();
+        while values.len() <= most {
+            let answer = self.ask(&format!("{commands}(check-sat)"))?;
+            match answer.as_str() {
+                "sat" => {}
+                "unsat" => return Ok(Some(values)),
+                "unknown" => break,
+                _ => return Err(ProofError::Answer(answer)),
+            }
+            let value = self.ask(&format!("(eval {name} :completion true)"))?;
+            commands = format!("(assert (distinct {name} {value}))\n");
+            values.push(value);
+        }
+        Ok(None)
+    }
+
     fn check(&mut self, script: &str, wanted: &[String]) -> Result<Answer, ProofError> {
         let answer =
             self.ask(&format!("(reset)\n(set-option :rlimit {RESOURCE_LIMIT})\n{script}(check-sat)"))?;

@@ -117,6 +117,30 @@ pub const IDIOMS: &[&str] = &[
     "v_cndmask_b32 {d}, {a}, {b}, {m}; v_cndmask_b32 {e}, {d}, {c}, {m}",
     "v_not_b32 {d}, {a}; v_and_b32|v_or_b32|v_xor_b32 {e}, {d}, {b}",
     "v_lshrrev_b32 {d}, 8|24, {a}; v_and_b32 {e}, 0xff, {d}; v_mul_lo_u32 {d}, {e}, {e}|8",
+    "v_mul_lo_u32 {d}, {a}, 5|31|0x84|{s}; v_add_nc_u32 {e}, {d}, {b}",
+    "v_mad_u64_u32 {D}, {m}, {a}, {s}|0x84|{b}, {B}; v_mad_u64_u32 {C}, {n}, {a}, {s}, {A}; \
+     v_mov_b32 {D1}, 0; v_mov_b32 {C1}, {x}",
+    "v_mov_b32 {d}, {s}; v_mul_lo_u32|v_mul_hi_u32|v_mul_hi_i32 {e}, {d}, {t}",
+    "v_mov_b32 {A1}, 0|{x}; v_mul_u64 {D}, {A}, {B}|{S}",
+    "v_and_b32 {d}, 31|63|15, {a}; v_ashrrev_i32|v_lshlrev_b32 {e}, {d}, {b}; v_lshrrev_b64 {D}, {d}, {B}",
+    "v_xor_b32|v_or_b32|v_and_b32 {d}, 0x80000000|0x7fffffff, {a}; v_cndmask_b32 {e}, {d}, {b}, {m}",
+    "v_cndmask_b32 {d}, {a}, {b}, {m}; v_xor_b32|v_or_b32|v_and_b32 {d}, 0x80000000|0x7fffffff, {d}",
+    "v_add_co_u32 {D0}, {m}, {A0}, {B0}; v_add_co_ci_u32 {D1}, {m}, {A1}, {B1}, {m}; \
+     v_cmp_lt_u64|v_cmp_gt_u64 {n}, {D}, {A}|{B}",
+    "v_and_b32|v_xor_b32 {d}, {a}, {b}; v_or_b32|v_xor_b32 {d}, {d}, {c}; v_and_b32|v_xor_b32 {e}, {d}, {a}|{x}",
+    "v_add_f32 {D0}, {A0}|{s}|1.0, {B0}; v_add_f32 {D1}, {A1}|{A0}|{s}|1.0, {B1}|{B0}",
+    "v_mul_f32 {D0}, {A1}|-{A0}, {B0}; v_mul_f32 {D1}, {A0}|{k}, {B1}",
+    "v_fma_f32 {D0}, {A0}, {b}|{s}, {C0}; v_fma_f32 {D1}, {A1}|-{A1}, {b}|{s}, {C1}",
+    "v_mov_b32 {A0}, {x}; v_mov_b32 {A1}, {x}; v_pk_mul_f32|v_pk_add_f32 {D}, {A}, {B} op_sel:[0,1]|op_sel_hi:[1,0]|",
+    "v_pk_mov_b32 {D}, {A}, {B} op_sel:[1,0]|op_sel:[0,1]",
+    "v_lshrrev_b32 {d}, 16, {a}; v_cvt_f32_f16 {d}, {d}|{a}; v_add_f32|v_fmac_f32|v_mul_f32 {e}, {d}, {b}",
+    "v_fma_mix_f32 {d}, {a}, {b}|-{b}, {c} op_sel:[1,0,0]| op_sel_hi:[1,0,0]|op_sel_hi:[1,1,0]",
+    "v_accvgpr_write_b32 a1, {a}; v_accvgpr_mov_b32 a2, a1; v_accvgpr_read_b32 {d}, a2|a1",
+    "v_mov_b32 {d}, 0|-1; v_mov_b32_dpp {d}, {a} row_shr:1|row_shl:2 row_mask:0xf|row_mask:0xa bank_mask:0xf; \
+     v_or_b32|v_and_b32|v_min_u32|v_max_u32 {e}, {d}, {b}|{e}",
+    "v_and_b32 {A0}, 0xffff|-1, {a}; v_mov_b32 {A1}, 0; v_lshlrev_b64 {A}, 2, {A}; v_mov_b32 {B1}, {S1}; \
+     v_add_co_u32 {A0}, {m}, {S0}, {A0}; v_add_co_ci_u32 {A1}, {m}, {B1}, {A1}, {m}; \
+     global_store_b32 {A}, {c}, off; v_mov_b32 {A0}, 0; v_mov_b32 {A1}, 0",
     "s_cselect_b# {m}, -1, 0; s_and_b# {n}, {m}, {exec}; s_cselect_b32 {u}, {z}, {t}",
     "s_and_b32 {u}, {s}, 1|4; s_cmp_eq_u32|s_cmp_lg_u32 {u}, 0; s_cselect_b32 {t}, {z}, {s}",
     "v_cmp_gt_i32 {m}, {x}, {b}; s_and_saveexec_b# {n}, {m}; v_mov_b32 {d}, {x}; s_or_b# {exec}, {exec}, {n}",

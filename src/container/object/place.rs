@@ -6,7 +6,7 @@ use super::routine::Lifted;
 use crate::asm::{Counts, Function, Inst, LABEL_PREFIX, OWN_START, Value, evaluate};
 use crate::cfg::Cfg;
 use crate::container::toolchain::Words;
-use crate::isa::Flags;
+use crate::isa::{Flags, Kind};
 
 /// A number that no encoding takes inline, so that it makes room for a distance.
 const STAND_IN: u64 = 0x1234_5678;
@@ -68,7 +68,7 @@ impl Placer<'_> {
         blocks.sort_by_key(|&(depth, _)| depth);
         for (_, block) in blocks {
             block.insts.retain(|inst| {
-                let goes = excess > 0 && !inst.frozen && inst.form.mnemonic == "s_delay_alu";
+                let goes = excess > 0 && !inst.frozen && inst.is_a(Kind::DelayAlu);
                 excess = excess.saturating_sub(if goes { inst.bytes(target) as usize } else { 0 });
                 !goes
             });

@@ -204,10 +204,13 @@ pub fn best(
     let mut best = list::in_source_order(&mut matcher, room, notes, false);
     undo(&mut matcher);
     // Cycles past those of the source order count twice, so that pairs seldom make a block slower.
+    // Each pair has paid for its move already, so here a move counts half, and most pairs win.
     let source_cycles = best.cycles;
     let rank = |schedule: &Schedule| {
         let (cost, pairs, moves) = schedule.rank(machine);
-        (cost + machine.cycles(schedule.cycles.saturating_sub(source_cycles)) as i64, pairs, moves)
+        let delay = machine.cycles(schedule.cycles.saturating_sub(source_cycles));
+        let rebate = u64::from(moves) * machine.price(Work::Salu, 0) / 2;
+        (cost + delay as i64 - rebate as i64, pairs, moves)
     };
 
     let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {

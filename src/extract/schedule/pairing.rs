@@ -320,7 +320,11 @@ impl Matcher<'_> {
             }
         };
         let rule = machine.engine.fuse_rule(fusion, x_half.op, y_half.op).ok_or(Refusal::Opcode)?;
-        let standin = found.transpose()?;
+        // Where no move can be had, the obstacle is still the second literal.
+        let is_for_second_literal =
+            fusion == Fusion::VopdMove && matches!(content, Some(Content::Literal(_)));
+        let standin =
+            found.transpose().map_err(|why| if is_for_second_literal { Refusal::Literal } else { why })?;
         let bytes = if encoding == DualEncoding::Vopd && x_half.literal.or(y_half.literal).is_none() {
             8
         } else {

@@ -111,7 +111,11 @@ impl<'g> Selector<'g, '_> {
                 || self.place(self.ledger.owner[read.value]) == inst
                 || self.survives(read.value, inst)
         };
-        reads.iter().all(is_there) && self.pressure.as_ref().is_none_or(|it| self.has_room(it, inst, old))
+        reads.iter().all(is_there)
+            && match &self.pressure {
+                Some(pressure) => self.has_room(pressure, inst, old),
+                None => self.may_borrow_result(inst),
+            }
     }
 
     /// The VGPR variables that the instruction and its own temporaries read, but for those temporaries, and

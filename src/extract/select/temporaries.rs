@@ -8,7 +8,8 @@
 //!
 //! A temporary stands right before the instruction that asked for it, and is dead until a plan that reads it
 //! is adopted. A vector one gets a free variable, which later readers may share. A scalar one, and any where
-//! registers keep their names, gets a register that the function does not use, and has one reader.
+//! registers keep their names, gets a register that the function does not use, or failing that the result
+//! register of its one reader.
 
 use std::collections::BTreeSet;
 
@@ -81,6 +82,23 @@ impl Selector<'_, '_> {
             let Some(&temporary) = found.get(next) else { return found };
             (reads, next) = (&self.ledger.plan(temporary).reads, next + 1);
         }
+    }
+
+    /// False if a temporary has a VGPR of the input that the instruction still reads, or does not write.
+    pub(super) fn may_borrow_result(&self, inst: InstId) -> bool {
+        let plan = self.ledger.plan(inst);
+        let temporaries = self.temporaries_of(plan);
+        let own = || temporaries.iter().map(|&temporary| self.ledger.plan(temporary));
+        let is_borrowed = |&&value: &&ValueId| {
+            let reg = self.reg(value);
+            reg.is_vgpr() && self.var(value).is_pinned() && !self.temporaries.spare.contains(reg)
+        };
+        own().flat_map(|it| &it.writes).filter(is_borrowed).all(|&borrowed| {
+            let is_there = |value: ValueId| self.var(value) == self.var(borrowed);
+            let mut reads = own().chain([plan]).flat_map(|it| &it.reads).filter(|it| it.operand.is_some());
+            plan.writes.iter().any(|&value| is_there(value))
+                && reads.all(|read| read.value == borrowed || !is_there(read.value))
+        })
     }
 
     /// Lets other instructions read a temporary that has been adopted.
@@ -316,7 +334,16 @@ impl<'g> Planner<'_, 'g, '_> {
         let names = names.filter(|regs| if is_vector { regs.first.is_vgpr() } else { regs.first.is_sgpr() });
         let free = names.filter(|&regs| !self.names_taken.contains_any(regs));
         // Neighbours take turns, so that they need not wait for each other.
-        free.take(1 + self.reader.inst.index() % SCALAR_TURNS).last()
+        let spare = free.take(1 + self.reader.inst.index() % SCALAR_TURNS).last();
+        spare.or_else(|| self.result_register().filter(|_| is_vector && len == 1))
+    }
+
+    /// The VGPR that the reader is about to overwrite. [`Selector::may_borrow_result`] tells whether a plan
+    /// can do without what it held.
+    fn result_register(&self) -> Option<Regs> {
+        let regs = Regs::from(self.selector.reg(*self.results.first()?));
+        let is_term = self.selector.lifted.insts[self.reader.inst].is_term;
+        (is_term && regs.first.is_vgpr()).then_some(regs)
     }
 
     fn add_temporary(&mut self, mut plan: Plan, class: Option<Id>, name: Option<Regs>) -> Option<Source> {

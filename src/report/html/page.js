@@ -108,7 +108,7 @@ const columns = [
   textColumn("status", (row) => row.status.replace("_", " ")),
   ...metrics.map(metricColumn),
 ];
-const table = { sortedBy: columns.at(-1), direction: 1, limit: PAGE };
+const table = { sortedBy: columns.find((column) => column.title === "score"), direction: 1, limit: PAGE };
 
 function detail(row) {
   const figures = metrics.map((metric) => `${metric.key} ${change([row], metric).range}`).join(" · ");

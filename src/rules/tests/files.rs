@@ -132,3 +132,11 @@ fn a_rule_applies_where_its_targets_and_operations_allow() {
     assert_eq!(chips("gfx10 gfx1151 wave64", "neg"), ["gfx1010", "gfx1030", "gfx1150"]);
     assert_eq!(chips("gfx9", "v_mov_b64"), ["gfx942", "gfx950"]);
 }
+
+#[test]
+fn a_rule_may_have_the_name_of_one_that_was_shipped_later() {
+    let mut rules = RuleSet::shipped();
+    rules.add("my.rules", "(rule majority (neg (neg ?x)) => ?x)").unwrap();
+    assert_eq!(rules.rules().filter(|(_, rule)| rule.name() == "majority").count(), 2);
+    assert!(rules.add("more.rules", "(rule majority (abs (abs ?x)) => (abs ?x))").is_err());
+}

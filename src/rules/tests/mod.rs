@@ -20,7 +20,7 @@ fn rule_set(text: &str) -> RuleSet {
     rules
 }
 
-/// Two terms, written as a rewrite. Its variables are opaque values, and its mask guards are facts.
+/// Two terms, written as a rewrite. Its variables are opaque values, and its mask and `uniform` guards are facts.
 struct Terms(Rewrite);
 
 impl Terms {
@@ -37,6 +37,12 @@ impl Terms {
     /// Whether saturating the left term alone puts the right one in its class.
     fn meet(&self, engine: &Engine) -> bool {
         let mut graph = engine.graph();
+        for guard in &self.0.guards {
+            if let Guard::Uniform(index) = *guard {
+                let class = graph.add(opaque(index));
+                Facts::assume_uniform(&mut graph, class);
+            }
+        }
         let left = add(&mut graph, &self.0.left);
         let saturation = engine.saturate(&mut graph, self, LIMITS, &mut Vec::new());
         assert_eq!(saturation.stop, StopReason::Saturated, "{}", self.0.text[0]);

@@ -49,7 +49,15 @@ fn holds(entry: &Entry, rules: &RuleSet, engine: &Engine) -> bool {
         return Terms::new(&entry.case, entry.target).meet(engine);
     }
     let [x, y] = [&entry.case.left, &entry.case.right].map(|name| Op::named(&name.to_string()).unwrap());
-    let fusions = [Fusion::Vopd, Fusion::Vopd3, Fusion::Vopd3Literal, Fusion::Dpp];
+    let fusions = [
+        Fusion::Vopd,
+        Fusion::Vopd3,
+        Fusion::Vopd3Literal,
+        Fusion::Dpp,
+        Fusion::VopdMove,
+        Fusion::Packed,
+        Fusion::Mix,
+    ];
     fusions.iter().any(|&fusion| engine.fuse_rule(fusion, x, y) == Some(id))
 }
 

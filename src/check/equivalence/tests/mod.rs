@@ -37,12 +37,12 @@ fn check_with(rules: &RuleSet, before: &str, after: &str) -> Result<(), Mismatch
 fn each_law_holds_on_the_interpreter() {
     const VALUES: [u32; 9] =
         [0, 1, 7, 0x3f80_0000, 0x7f80_0000, 0x7fc0_0000, 0x8000_0000, 0xc049_0fdb, u32::MAX];
-    let (target, engine) = {
-        let target = Target::parse("gfx1250", None).unwrap();
-        (target, Engine::new(&SHIPPED, target))
-    };
+    let chips = ["gfx1250", "gfx942"].map(|name| Target::parse(name, None).unwrap());
+    let chips = chips.map(|target| (target, Engine::new(&SHIPPED, target)));
     for (op, law) in laws::all() {
-        let arity = engine.signature(op).unwrap().args.len();
+        let with_arity =
+            |(target, engine): &(Target, Engine)| Some((*target, engine.signature(op)?.args.len()));
+        let (target, arity) = chips.iter().find_map(with_arity).unwrap();
         for (number, mode) in
             (0..VALUES.len().pow(3)).zip(Mode::all().collect::<Vec<_>>().into_iter().cycle())
         {

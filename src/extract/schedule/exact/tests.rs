@@ -42,17 +42,30 @@ impl Chip {
         let module = Module::read(code, &ReadOptions { mcpu, wave, ..ReadOptions::default() });
         let function = &module.unwrap_or_else(|error| panic!("{code}: {error}")).functions[0];
         let tracked = (target.family == crate::isa::Family::Gfx120x).then_some(u128::MAX);
-        let machine =
-            Machine { target, engine, model, spacing, weight: 8, pairs: vopd::has_pairs(target), tracked };
+        let machine = Machine {
+            target,
+            engine,
+            model,
+            spacing,
+            weight: 8,
+            pairs: vopd::has_pairs(target),
+            packs: false,
+            bank_stall_price: 0,
+            tracked,
+        };
         let cfg = Cfg::new(function);
-        let (mut live_out, mut spare_sgprs) = (RegSet::default(), RegSet::default());
+        let (mut live_out, mut spare) = (RegSet::default(), RegSet::default());
         live_out.insert(Reg::sgpr(9));
-        [8, 9].into_iter().for_each(|number| spare_sgprs.insert(Reg::sgpr(number)));
+        [8, 9].into_iter().for_each(|number| spare.insert(Reg::sgpr(number)));
         let insts = &function.blocks[0].insts;
         let notes = vec![Note::default(); insts.len()];
         let is_live_out = |var: VarId| live_out.contains(Reg::from_index(var.index()));
         let dag = Dag::new(&machine, &Function::new(function.clone(), &cfg, false), 0, &notes, is_live_out);
-        Block { machine, dag, room: Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare_sgprs } }
+        Block {
+            machine,
+            dag,
+            room: Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true },
+        }
     }
 }
 
@@ -78,7 +91,7 @@ impl Block<'_> {
             let freed = overwriters.filter(|&id| timeline.waiting_for[id as usize] == 1).map(|id| (id, true));
             for (second, overwrites) in ready.chain(freed) {
                 let mut matcher = Matcher { machine, dag, banks: None };
-                let pair = matcher.find((first, second), overwrites, &|literal| timeline.standin(literal));
+                let pair = matcher.find((first, second), overwrites, Some(&timeline));
                 choices.extend(pair.ok().map(Step::Pair));
             }
         }

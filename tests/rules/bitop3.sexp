@@ -1,0 +1,8 @@
+(fires bitop3 (v_xor_b32 (v_or_b32 ?a ?b) ?c) => (v_bitop3_b32 ?a ?b ?c 0x56) (on gfx950))
+(stays bitop3 (v_xor_b32 (v_or_b32 ?a ?b) ?c) => (v_bitop3_b32 ?a ?b ?c 0x1e) (on gfx950))
+(fires bitop3-with-not (v_or_b32 (v_bfi_b32 ?a 0 ?b) ?c) => (v_bitop3_b32 ?a ?b ?c 0xae) (on gfx950))
+(stays bitop3-with-not (v_or_b32 (v_bfi_b32 ?a 1 ?b) ?c) => (v_bitop3_b32 ?a ?b ?c 0xae) (on gfx950))
+(fires bitop3-again (v_xor_b32 (v_bitop3_b32 ?a ?b ?c 0x12) ?b) => (v_bitop3_b32 ?a ?b ?c 0xde) (on gfx950))
+(stays bitop3-again (v_xor_b32 (v_bitop3_b32 ?a ?b ?c 0x12) ?d) => (v_bitop3_b32 ?a ?b ?c 0xde) (on gfx950))
+(fires majority (v_bfi_b32 (v_xor_b32 ?a ?b) ?c ?b) => (v_bitop3_b32 ?a ?b ?c 0xe8) (on gfx950))
+(stays majority (v_bfi_b32 (v_xor_b32 ?a ?b) ?b ?c) => (v_bitop3_b32 ?a ?b ?c 0xe8) (on gfx950))
