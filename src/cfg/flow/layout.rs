@@ -14,6 +14,9 @@ use crate::isa::{Flags, Op};
 
 /// A jump is followed through at most this many empty blocks, which also ends a cycle of them.
 const MOST_HOPS: usize = 64;
+/// A block of this many instructions takes in no other. Work pairs only near the seam, and later steps take
+/// longer on one large block than on its parts.
+const LONGEST_MERGED: usize = 256;
 
 /// What became of the blocks and instructions.
 #[derive(Default)]
@@ -314,7 +317,11 @@ fn may_merge(block: &Block, next: &Block) -> bool {
     let runs_on = !block.insts.last().is_some_and(|last| last.is(Flags::BRANCH | Flags::NO_FALL_THROUGH));
     let is_adjacent =
         next.lines.is_empty() || (!block.lines.is_empty() && block.lines.end == next.lines.start);
-    runs_on && is_adjacent && !next.is_entry && next.alignment_end.is_none()
+    runs_on
+        && is_adjacent
+        && (block.insts.len() < LONGEST_MERGED || next.insts.is_empty())
+        && !next.is_entry
+        && next.alignment_end.is_none()
 }
 
 fn merge(block: &mut Block, next: Block) {

@@ -1,7 +1,7 @@
 //! The masks of loops that lanes leave one by one.
 
 use super::narrowing::{Goal, Plan};
-use super::{Edit, MaskOp, Point, Survey, mask_inst, saving_exec};
+use super::{Edit, MOST_APART, MaskOp, Point, Survey, mask_inst, saving_exec, touched_by};
 use crate::asm::{BlockId, Inst, Origin};
 use crate::cfg::{MaskFact, Scalars};
 use crate::control::Control;
@@ -38,8 +38,8 @@ impl Control<'_> {
         let rule = self.engine.transform(Transform::LoopMask)?;
         let (cfg, exec, (block, at)) = (survey.cfg, survey.function.target.exec(), point);
         let left = op.beside(Logic::AndNot, exec)?.regs().filter(|_| op.result == exec)?;
-        let touches = |inst: &Inst| (Scalars::read_by(inst) | Scalars::of(inst.writes())).contains_any(left);
-        let gather = survey.insts(block)[..at].iter().rposition(touches)?;
+        let touches = |inst: &Inst| touched_by(inst).contains_any(left);
+        let gather = (at.saturating_sub(MOST_APART)..at).rfind(|&at| touches(&survey.insts(block)[at]))?;
         let leaving =
             survey.op((block, gather)).filter(|it| it.result == left)?.beside(Logic::Or, left)?.regs()?;
 
@@ -96,14 +96,16 @@ impl Control<'_> {
         let repeats = insts.last()?.op().branch_test() == Some((BranchTest::Exec, false))
             && survey.cfg.loops[block] == [block];
         let changes_exec = |&at: &usize| insts[at].writes_exec() || insts[at].touches_everything();
-        let writes: Vec<usize> = (0..insts.len()).filter(|_| repeats).filter(changes_exec).collect();
+        let writes: Vec<usize> =
+            (0..if repeats { insts.len() } else { 0 }).filter(changes_exec).take(3).collect();
         let &[first, flip] = &writes[..] else { return None };
+        (first == at).then_some(())?;
         let flips = survey.op((block, flip)).is_some_and(|it| {
             it.result == target.exec() && it.combines(Logic::Xor, op.result, target.exec())
         });
         let is_overwritten =
             insts[at + 1..flip].iter().any(|inst| Scalars::of(inst.writes()).contains_any(op.result));
-        if first != at || !flips || is_overwritten || survey.readers(point, op.result)? != [(block, flip)] {
+        if !flips || is_overwritten || survey.readers(point, op.result)? != [(block, flip)] {
             return None;
         }
         let plan = self.best_plan(survey, Goal { point, gathers: None, drops_save: true })?;
@@ -131,19 +133,20 @@ fn save_on_entry(survey: &Survey, header: BlockId, to: Regs, origin: &Origin, ru
 /// A register that can keep a mask all through a loop of one block, once `plan` and `flip` are replaced:
 /// `own`, or else one that the function does not use.
 fn free_mask(survey: &Survey, plan: &Plan, (block, flip): Point, own: Regs) -> Option<Regs> {
-    let touched = |insts: &mut dyn Iterator<Item = &Inst>| {
-        insts.fold(Scalars::default(), |all, inst| all | Scalars::read_by(inst) | Scalars::of(inst.writes()))
-    };
     let kept =
         survey.insts(block).iter().enumerate().filter(|&(at, _)| at != flip && !plan.removed.contains(&at));
-    let in_loop = touched(&mut kept.map(|(_, inst)| inst).chain(&plan.insts));
+    let in_loop = touched_by_all(kept.map(|(_, inst)| inst).chain(&plan.insts));
     let taken = in_loop | survey.live.at_entry[block] | survey.live.at_exit[block];
     if !taken.contains_any(own) {
         return Some(own);
     }
-    let taken = taken | touched(&mut survey.function.insts());
+    let taken = taken | *survey.touched.get_or_init(|| touched_by_all(survey.function.insts()));
     let mut masks =
         (0..Reg::SGPRS).step_by(own.len.into()).map(|number| Regs::new(Reg::sgpr(number), own.len));
     let writable = &survey.function.budget.writable;
     masks.find(|&regs| !taken.contains_any(regs) && regs.iter().all(|reg| writable.contains(reg)))
+}
+
+fn touched_by_all<'a>(insts: impl Iterator<Item = &'a Inst>) -> Scalars {
+    insts.fold(Scalars::default(), |all, inst| all | touched_by(inst))
 }

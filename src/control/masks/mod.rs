@@ -7,18 +7,20 @@ mod else_mask;
 mod loops;
 mod narrowing;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::FxHashSet;
 
 use super::Control;
 use crate::asm::{BlockId, Function, Inst, Operand, Origin};
-use crate::cfg::{Cfg, LiveScalars, Liveness, MaskFact, MaskId, Masks, Scalars};
+use crate::cfg::{Cfg, LiveScalars, Liveness, MaskFact, MaskId, MaskState, Masks, Scalars};
 use crate::isa::{Flags, Logic, MaskWrite, Op, Regs, Target};
 use crate::rules::{RuleId, Transform};
 
 /// The search for a mask's readers gives up after this many instructions, which keeps the work linear.
 const MOST_SEARCHED: usize = 4096;
+/// What belongs to a write of EXEC is looked for this far from it.
+const MOST_APART: usize = 256;
 
 /// An instruction's block, and its place there.
 type Point = (BlockId, usize);
@@ -33,6 +35,10 @@ struct Survey<'a> {
     execs: Vec<OnceCell<Vec<MaskId>>>,
     live_after: Vec<OnceCell<Vec<Scalars>>>,
     lanes: OnceCell<Liveness>,
+    /// Every scalar register that the function touches.
+    touched: OnceCell<Scalars>,
+    /// Where facts were last asked for. The next question is mostly about a later point of that block.
+    last_state: Cell<Option<(Point, MaskState)>>,
 }
 
 /// A scalar operation on masks.
@@ -66,7 +72,17 @@ impl Control<'_> {
         }
         let count = function.blocks.len();
         let (execs, live_after) = (vec![OnceCell::new(); count], vec![OnceCell::new(); count]);
-        let survey = Survey { function, cfg, masks: &masks, live, execs, live_after, lanes: OnceCell::new() };
+        let survey = Survey {
+            function,
+            cfg,
+            masks: &masks,
+            live,
+            execs,
+            live_after,
+            lanes: OnceCell::new(),
+            touched: OnceCell::new(),
+            last_state: Cell::new(None),
+        };
         let (mut edits, headers) = (Vec::new(), cfg.innermost_headers());
         for (block, code) in function.blocks.iter().enumerate() {
             for (at, inst) in code.insts.iter().enumerate() {
@@ -121,6 +137,10 @@ fn drop_repeated_saves(function: &mut Function, masks: &Masks, live: &LiveScalar
         }
     }
     has_changed
+}
+
+fn touched_by(inst: &Inst) -> Scalars {
+    Scalars::read_by(inst) | Scalars::of(inst.writes())
 }
 
 fn live_after_each(insts: &[Inst], at_exit: Scalars) -> Vec<Scalars> {
@@ -192,9 +212,13 @@ impl<'a> Survey<'a> {
 
     /// What is known of a mask before the instruction, or at the end of the block.
     fn fact(&self, (block, at): Point, regs: Regs) -> MaskFact {
-        let mut state = self.masks.at_entry(block).clone();
-        self.insts(block)[..at].iter().for_each(|inst| self.masks.step(&mut state, inst));
-        state.fact(regs.first)
+        let earlier = self.last_state.take().filter(|&((last, from), _)| last == block && from <= at);
+        let ((_, from), mut state) =
+            earlier.unwrap_or_else(|| ((block, 0), self.masks.at_entry(block).clone()));
+        self.insts(block)[from..at].iter().for_each(|inst| self.masks.step(&mut state, inst));
+        let fact = state.fact(regs.first);
+        self.last_state.set(Some(((block, at), state)));
+        fact
     }
 
     fn live_after(&self, (block, at): Point) -> Scalars {

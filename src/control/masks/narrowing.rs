@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::{Edit, MaskOp, Point, Survey, mask_inst, saving_exec};
+use super::{Edit, MOST_APART, MaskOp, Point, Survey, mask_inst, saving_exec, touched_by};
 use crate::asm::{BlockId, Inst, Operand, Part, Value};
 use crate::cfg::{Liveness, Scalars, may_touch_any_register, sees_inactive_lanes};
 use crate::control::Control;
@@ -19,8 +19,6 @@ use crate::cost::Work;
 use crate::isa::{Flags, Kind, Logic, MaskWrite, Op, Reg, Regs, Unit};
 use crate::rules::{Engine, RuleId, Transform};
 
-/// A condition is looked for this far above the write.
-const MOST_ABOVE: usize = 256;
 /// No hazard of a vector write of EXEC lasts for more wait states.
 const HAZARD_WINDOW: u8 = 5;
 
@@ -174,7 +172,7 @@ impl<'s> Conditions<'s> {
         let op = survey
             .op(goal.point)
             .filter(|op| matches!(op.logic, Logic::And | Logic::AndNot | Logic::Move))?;
-        let above = survey.insts(block)[..at].iter().rev().take(MOST_ABOVE);
+        let above = survey.insts(block)[..at].iter().rev().take(MOST_APART);
         let region = at - above.take_while(|inst| !ends_region(inst)).count()..at;
         let (removed, compares, masks) = (vec![at], Vec::new(), Vec::new());
         let mut found = Conditions {
@@ -348,9 +346,7 @@ impl<'s> Conditions<'s> {
             });
         }
         self.compares.sort_unstable();
-        let in_use = self
-            .kept(place..at)
-            .fold(live, |all, inst| all | Scalars::read_by(inst) | Scalars::of(inst.writes()));
+        let in_use = self.kept(place..at).fold(live, |all, inst| all | touched_by(inst));
         for &(compare, op) in &self.compares {
             insts.push(self.cmpx(&self.insts()[compare], op, in_use)?);
         }
@@ -392,6 +388,9 @@ impl<'s> Conditions<'s> {
             .kept(place..at)
             .all(|inst| inst.is(Flags::PURE) && !inst.is(Flags::INTERP) && inst.halves().all(is_lanewise))
         {
+            return false;
+        }
+        if self.insts().len() - at > MOST_APART {
             return false;
         }
         let liveness = self.survey.lanes.get_or_init(|| Liveness::new(function, cfg, masks));
