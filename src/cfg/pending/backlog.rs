@@ -23,6 +23,8 @@ bitflags::bitflags! {
         const OTHER = 1 << 5;
         /// What the code before a kernel or a fragment may have left.
         const INHERITED = 1 << 6;
+        /// `flat_*`, which counts as a vector load and as an LDS access.
+        const FLAT = 1 << 7;
         const VECTOR = Self::SHARED.bits() | Self::PRIVATE.bits();
     }
 }
@@ -149,8 +151,9 @@ impl Backlog {
         if traffic.is_some_and(|traffic| Traffic::VECTOR.contains(traffic)) {
             self.0[Counter::X as usize] -= Traffic::SCALAR;
         }
+        let other = if inst.is_a(Kind::Flat) { Traffic::FLAT } else { Traffic::OTHER };
         for counter in Counter::ALL.into_iter().filter(|&counter| raised.contains(counter)) {
-            self.0[counter as usize] |= traffic.unwrap_or(Traffic::OTHER);
+            self.0[counter as usize] |= traffic.unwrap_or(other);
         }
     }
 
@@ -175,7 +178,11 @@ impl Backlog {
         let may_acquire = target.family == Family::Gfx125x
             && left == 0
             && (awaited & load.traffic).contains(Traffic::SHARED);
-        !awaited.is_empty() && own_kind.contains(awaited) && !may_acquire
+        // On gfx9 LLVM trusts no count above 0 until both counters have shown a `flat_*` done
+        // (`hasPendingFlat` in SIInsertWaitcnts.cpp).
+        let counts_badly = target.generation() < 10
+            && (self.0[Counter::Load as usize] | self.0[Counter::Ds as usize]).contains(Traffic::FLAT);
+        !awaited.is_empty() && own_kind.contains(awaited) && !may_acquire && !counts_badly
     }
 
     fn merge(&mut self, other: &Backlog) -> bool {
