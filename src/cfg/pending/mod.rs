@@ -153,9 +153,7 @@ impl InFlight {
             self.issue(inst, counter, event);
         }
         if inst.is(Flags::CALL) {
-            // The callee waits for everything but stores.
-            self.drain();
-            self.events[Counter::Store as usize] = Event::Vector.bit();
+            self.return_from_call();
         } else if inst.unit() == Unit::Unknown && !texts(inst).any(|text| text.starts_with("v_")) {
             match self.trusts_unknown_lines {
                 true => self.drain(),
@@ -163,6 +161,19 @@ impl InFlight {
             }
         }
         conflict
+    }
+
+    /// The callee waits for everything but stores, and so for LLVM their addresses stay on xcnt.
+    fn return_from_call(&mut self) {
+        self.wait(Counter::Km, 0);
+        self.wait(Counter::Load, 0);
+        let (claims, translating) = (std::mem::take(&mut self.claims), self.events[Counter::X as usize]);
+        self.drain();
+        self.events[Counter::Store as usize] = Event::Vector.bit();
+        self.events[Counter::X as usize] = translating;
+        for (claim, age) in claims.into_iter().filter(|(claim, _)| claim.counter == Counter::X) {
+            self.add(claim, age);
+        }
     }
 
     fn drain(&mut self) {

@@ -117,6 +117,13 @@ fn code_that_cannot_be_seen_holds_everything_until_the_waits() {
 }
 
 #[test]
+fn a_call_frees_the_address_of_a_load_but_not_of_a_store() {
+    let after_call = |access| reading("gfx1250", &format!("{access}; s_swap_pc_i64 s[30:31], s[0:1]"));
+    assert_eq!(after_call("s_wait_storecnt 0x0; global_load_b32 v0, v[8:9], off"), "");
+    assert!(after_call("global_store_b32 v[8:9], v7, off").contains("v7 v8 v9"));
+}
+
+#[test]
 fn loads_of_one_path_may_share_a_result_before_gfx12() {
     let conflicts = |chip, program: &str| {
         let function = function(chip, program);

@@ -119,8 +119,8 @@ const PARTLY_FORWARDED: Rule = Rule {
     only_if: |target| target.wave == Wave::W64,
     length: |_| 5,
     trips: |window, facts| {
-        second_result(window).is_some_and(|b| facts.sources().any(|regs| regs.overlaps(b)))
-            && reads_vector(window, facts)
+        second_result(window).is_some_and(|b| forwarded(facts).any(|regs| regs.overlaps(b)))
+            && forwarded(facts).any(|regs| regs.first.is_vector() && window.covers(regs))
     },
     // LLVM does not count the halves of one 64-bit source as two.
     is_certain: |window, facts| {
@@ -137,6 +137,11 @@ const PARTLY_FORWARDED: Rule = Rule {
 
 const COUNTDOWN: u32 = 3;
 const EXEC_CHANGED: u32 = 4;
+
+/// LLVM takes the result of a DPP instruction for a source too, even if no lane keeps its old value.
+fn forwarded(facts: &Facts) -> impl Iterator<Item = Regs> {
+    facts.sources().chain(facts.operand(0).filter(|regs| facts.is(Class::DPP) && regs.first.is_vector()))
+}
 
 fn second_result(window: &Window) -> Option<Regs> {
     (window.tag >> 16 != 0)
