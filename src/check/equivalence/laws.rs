@@ -17,7 +17,7 @@ pub enum Law {
     Adds,
     /// It is this operation, twice over its three arguments.
     Chains(Op),
-    /// It is its third argument where one of this many first arguments is 0.
+    /// It is its third argument where one of this many first arguments is 0, and those commute.
     Vanishes(usize),
     /// It is this operation, on the same arguments.
     Like(Op),
@@ -31,7 +31,7 @@ const COPIES: &str =
     "v_mov_b32 v_mov_b64 s_mov_b32 s_mov_b64 v_accvgpr_read_b32 v_accvgpr_write_b32 v_accvgpr_mov_b32";
 const COMMUTING: &str = "v_add_f32 v_mul_f32 v_mul_dx9_zero_f32 v_min_f32 v_max_f32 v_fma_f32 \
     v_and_b32 v_xnor_b32 v_min_i32 v_max_i32 v_min_u32 v_max_u32 v_mul_u32_u24 \
-    v_mul_i32_i24 v_mul_lo_u32 v_cmp_eq_f32 v_cmp_neq_f32";
+    v_mul_i32_i24 v_mul_lo_u32 v_cmp_eq_f32 v_cmp_neq_f32 v_add_lshl_u32 v_xad_u32";
 const CHAINED: [(&str, &str); 3] =
     [("v_add3_u32", "v_add_nc_u32"), ("v_or3_b32", "v_or_b32"), ("v_xor3_b32", "v_xor_b32")];
 const ALIKE: [(&str, &str); 4] = [

@@ -44,7 +44,10 @@ impl Application {
                     normal.head = Head::Op(other, output);
                     normal.args.swap(0, 1);
                 }
-                Some(Law::Commutes | Law::Adds | Law::Tests { .. }) if normal.args[0] > normal.args[1] => {
+                Some(Law::Chains(_)) if !normal.args.is_sorted() => normal.args.sort_unstable(),
+                Some(Law::Commutes | Law::Adds | Law::Tests { .. } | Law::Vanishes(2))
+                    if normal.args[0] > normal.args[1] =>
+                {
                     normal.args.swap(0, 1)
                 }
                 _ => break,

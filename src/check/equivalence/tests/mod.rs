@@ -57,15 +57,26 @@ fn each_law_holds_on_the_interpreter() {
                 laws::Law::Reverses(other) => value(other, [b, a, c]),
                 laws::Law::Chains(single) => {
                     let twice = |a, b| Alu::of(single, target).unwrap().eval(&[a, b], mode).value;
-                    twice(twice(a, b), c)
+                    assert_eq!(twice(twice(a, b), c), twice(twice(b, c), a));
+                    twice(twice(b, a), c)
                 }
                 laws::Law::Vanishes(count) if [a, b][..count].contains(&0) => c,
+                laws::Law::Vanishes(2) => value(op, [b, a, c]),
                 laws::Law::Vanishes(_) => continue,
                 laws::Law::Selects => [a, b][c as usize],
             };
             assert_eq!(value(op, [a, b, c]), expected, "{} of {a:#x}, {b:#x}, {c:#x}", op.name());
         }
     }
+}
+
+#[test]
+fn a_three_operand_sum_may_come_back_in_another_order() {
+    let check = |op: &str, sources: &str| {
+        check_with(&SHIPPED, &format!("{op} v0, s2, v1, v3"), &format!("{op} v0, {sources}")).is_ok()
+    };
+    assert!(check("v_add3_u32", "v3, s2, v1") && check("v_and_or_b32", "v1, s2, v3"));
+    assert!(!check("v_and_or_b32", "v3, v1, s2"));
 }
 
 #[test]
