@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alu::Lanewise;
 use super::diagram::Diagram;
+use super::laws::{self, Law};
 use super::machine::{MODE, Machine};
 use super::neighbourhood::{CLOSE, Closures, FAR, NEAR};
 use super::terms::{Application, Term};
@@ -80,11 +81,15 @@ impl Pass<'_> {
         let side = machine.side;
         let is_value = matches!(application.head, Head::Op(_, Output::Value) | Head::Opaque(_));
         let mut term = self.apply(application.clone());
-        // A law may leave an operation on constants, which is still to be folded.
-        let is_foldable = |left: &&Application| {
-            matches!(left.head, Head::Op(..)) && left.args.iter().all(|&arg| self.terms.is_constant(arg))
+        // A law may leave an operation on constants, which is still to be folded, or one step of a chain,
+        // which a rule may fuse.
+        let is_unfinished = |left: &&Application| match (application.head, left.head) {
+            (Head::Op(own, _), Head::Op(step, _)) if laws::of(own) == Some(Law::Chains(step)) => true,
+            (_, head) => {
+                matches!(head, Head::Op(..)) && left.args.iter().all(|&arg| self.terms.is_constant(arg))
+            }
         };
-        let application = self.terms.application(term).filter(is_foldable).cloned().unwrap_or(application);
+        let application = self.terms.application(term).filter(is_unfinished).cloned().unwrap_or(application);
         let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
         if is_new_to_after && self.terms.application(term) == Some(&application) {
             let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));

@@ -357,6 +357,9 @@ impl<'g> Planner<'_, 'g, '_> {
         let (selector, anchor) = (&mut *self.selector, self.reader.inst);
         let (id, own) = (selector.ssa.insts.next_idx(), selector.ssa.insts[anchor].clone());
         let is_free = regs.first.is_vector() && selector.pressure.is_some();
+        // What the other lanes of a reader's result register hold may still be needed.
+        let is_borrowed =
+            regs.first.is_vector() && !is_free && !selector.temporaries.spare.contains(regs.first);
         let mask = if regs.first.is_vector() { own.exec } else { MaskId::ALL };
         let start = selector.ssa.values.next_idx();
         for reg in regs.iter() {
@@ -367,7 +370,7 @@ impl<'g> Planner<'_, 'g, '_> {
                 inst: id,
                 mask,
                 prev: None,
-                keeps_old: false,
+                keeps_old: is_borrowed,
             }));
             selector.readers.push(SmallVec::new());
         }
