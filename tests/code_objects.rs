@@ -137,6 +137,25 @@ fn frame(path: &Path) -> String {
 }
 
 #[test]
+fn no_branch_of_gfx101x_comes_to_skip_0x3f_words() {
+    let dead = "v_mov_b32 v1, 1\n";
+    let stores = "global_store_dword v[2:3], v1, off\n".repeat(31);
+    let text =
+        kernel(&format!("s_cbranch_scc0 .Lend\n{dead}{dead}v_mov_b32 v1, 2\n{stores}.Lend: s_endpgm"), "");
+    for (chip, distance) in [("gfx1030", 0x3f), ("gfx1010", 0x40)] {
+        let folder = Folder::new();
+        let input = folder.link("k.hsaco", &text, chip, false);
+        let (output, _) = folder.optimize(&input, &[]);
+        assert!(
+            has_words(&output, &format!("{:#x}", 0xbf84_0000_u32 + distance)),
+            "{}",
+            listing(&output, &[])
+        );
+        assert_eq!(goals(&output), ["s_endpgm"]);
+    }
+}
+
+#[test]
 fn a_code_object_keeps_its_symbols_and_its_distances() {
     let folder = Folder::new();
     let before = folder.link("k.hsaco", &program(MISLISTED), "gfx1100", false);

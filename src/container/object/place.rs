@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::routine::Lifted;
 use crate::asm::{Counts, Function, Inst, LABEL_PREFIX, OWN_START, Value, evaluate};
 use crate::cfg::Cfg;
-use crate::container::toolchain::Words;
-use crate::isa::{Flags, Kind};
+use crate::container::toolchain::{S_NOP, Words};
+use crate::isa::{Flags, Kind, errata};
 
 /// A number that no encoding takes inline, so that it makes room for a distance.
 const STAND_IN: u64 = 0x1234_5678;
@@ -90,17 +90,15 @@ impl Placer<'_> {
 
     /// `encoded` has the words of [`Placer::changed`]. The error says why the old code must stay.
     pub fn place(&self, new: &Function, encoded: &[Option<Words>]) -> Result<Rewritten, String> {
-        let (mut words, mut encoded) = (Vec::new(), encoded.iter());
-        let mut layout = Layout::default();
-        for block in &new.blocks {
-            layout.blocks.push((4 * words.len() as u32, layout.insts.len()));
-            for inst in &block.insts {
-                let start = words.len();
-                let own = self.kept(inst).or_else(|| encoded.next()?.as_deref());
-                words.extend(own.ok_or_else(|| format!("llvm-mc refuses `{}`", inst.print(new.target)))?);
-                layout.insts.push((inst, start..words.len()));
+        let mut padded = Vec::new();
+        let (mut words, layout, labels) = loop {
+            let (words, layout) = self.lay_out(new, encoded, &padded)?;
+            let labels = self.labels(new, &layout);
+            match faulty_branch(new, &layout, &labels) {
+                Some(at) => padded.push(at),
+                None => break (words, layout, labels),
             }
-        }
+        };
         if 4 * words.len() > self.lifted.room {
             return Err("its new code is larger than its place in the code object".into());
         }
@@ -108,7 +106,6 @@ impl Placer<'_> {
         if entries.any(|(block, &(offset, _))| self.old_offset(block.lines.start) != Some(offset)) {
             return Err("its second entry point would move".into());
         }
-        let labels = self.labels(new, &layout);
         for (inst, range) in &layout.insts {
             if let Some((at, text)) = distance(inst) {
                 let value = evaluate(text, &|name| labels.get(name).copied());
@@ -129,6 +126,28 @@ impl Placer<'_> {
             used_before: self.lifted.function().map(Counts::used_by).unwrap_or_default(),
             used_after: Counts::used_by(new),
         })
+    }
+
+    /// The words of `new` without their distances. A no-op follows each instruction whose place is in `padded`.
+    fn lay_out<'b>(
+        &self,
+        new: &'b Function,
+        encoded: &[Option<Words>],
+        padded: &[usize],
+    ) -> Result<(Vec<u32>, Layout<'b>), String> {
+        let (mut words, mut encoded) = (Vec::new(), encoded.iter());
+        let mut layout = Layout::default();
+        for block in &new.blocks {
+            layout.blocks.push((4 * words.len() as u32, layout.insts.len()));
+            for inst in &block.insts {
+                let (start, is_padded) = (words.len(), padded.contains(&layout.insts.len()));
+                let own = self.kept(inst).or_else(|| encoded.next()?.as_deref());
+                words.extend(own.ok_or_else(|| format!("llvm-mc refuses `{}`", inst.print(new.target)))?);
+                layout.insts.push((inst, start..words.len()));
+                words.extend(is_padded.then_some(S_NOP));
+            }
+        }
+        Ok((words, layout))
     }
 
     fn old_offset(&self, line: u32) -> Option<u32> {
@@ -186,6 +205,18 @@ struct Layout<'a> {
     insts: Vec<(&'a Inst, std::ops::Range<usize>)>,
     /// Each block's offset, and the place in `insts` of its first instruction.
     blocks: Vec<(u32, usize)>,
+}
+
+/// The place of a branch whose distance the chip gets wrong. In text the assembler sees to those.
+fn faulty_branch(function: &Function, layout: &Layout, labels: &FxHashMap<&str, i64>) -> Option<usize> {
+    const FAULTY_WORDS: i64 = 0x3f;
+    if !errata::BRANCH_OFFSET_3F.affects(function.target) {
+        return None;
+    }
+    layout.insts.iter().position(|(inst, range)| {
+        let goal = distance(inst).and_then(|(_, text)| evaluate(text, &|name| labels.get(name).copied()));
+        is_short_branch(inst) && goal.is_some_and(|goal| goal / 4 - range.end as i64 == FAULTY_WORDS)
+    })
 }
 
 /// `value` is the goal of a short branch, or else the literal. `end` counts the words up to the next instruction.

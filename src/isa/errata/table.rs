@@ -198,7 +198,7 @@ errata! {
          barrier every such wait stays",
         "ACO `finish_barrier_internal`; llvm-project PR 155370";
     BRANCH_OFFSET_3F "branch-offset-3f", [Gfx101x], Avoids, None,
-        "A branch by 0x3f words misbehaves. Branches are printed with labels, and the assembler pads them",
+        "A branch by 0x3f words misbehaves. In text, branches get labels and the assembler pads them; in a code object wavesat does",
         "`FeatureOffset3fBug`";
     NSA_SIZE "nsa-size", [Gfx101x], Keeps, None,
         "An address list of more than 5 members",
