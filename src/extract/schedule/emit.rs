@@ -8,6 +8,7 @@ use super::{Machine, Room};
 use crate::asm::{Inst, Operand, Origin, Value};
 use crate::extract::Unpaired;
 use crate::extract::spelling::Note;
+use crate::isa::vopd::DualEncoding;
 use crate::isa::{Op, Regs, Unit};
 
 /// The instructions in the schedule's order, and for each whether it pairs with the next.
@@ -137,7 +138,10 @@ pub fn why_single(machine: &Machine, dag: &Dag, schedule: &Schedule) -> Vec<(u32
                 Err(Refusal::Literal) => (2, Unpaired::Literal),
                 Err(Refusal::Registers) => (3, Unpaired::Bank),
                 Err(Refusal::NoFreeSgpr) => (4, Unpaired::NoFreeSgpr),
-                Ok(pair) if pair.standin.is_some() && schedule.lacks_sgpr => (4, Unpaired::NoFreeSgpr),
+                Ok(pair) if pair.standin.is_some() && schedule.lacks_sgpr => match pair.joint {
+                    Joint::Dual(DualEncoding::Vopd) => (2, Unpaired::Literal),
+                    _ => (4, Unpaired::NoFreeSgpr),
+                },
                 Ok(_) | Err(Refusal::Cost) => (5, Unpaired::Cost),
             }
         });

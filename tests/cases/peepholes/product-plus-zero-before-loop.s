@@ -1,5 +1,5 @@
 ; A sum with an LDS base of 0 fuses with the product, and the checker must know that before the loop.
-; RUN: wavesat opt --mcpu gfx1201 --wave 32 %s 2>&1 | FileCheck %s
+; RUN: wavesat opt --mcpu gfx1100 --wave 32 %s 2>&1 | FileCheck %s
 
 	v_mul_u32_u24 v1, 0x110, v2
 	v_add3_u32 v4, 0, v1, v3
