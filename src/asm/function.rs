@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Inst;
+use crate::diagnostic::Message;
 use crate::isa::{RegSet, Target, Unit};
 
 /// A block's place in [`Function::blocks`].
@@ -117,14 +118,14 @@ pub struct Function {
     pub live_out: RegSet,
     pub budget: Budget,
     /// Why it must be left alone, if so: its control flow is unclear, or the user excluded it.
-    pub untouchable: Option<String>,
+    pub untouchable: Option<Message>,
     /// No label of the file starts with this.
     pub spare_labels: Arc<str>,
 }
 
 impl Function {
     /// Keeps it exactly as it is: not even a pair that breaks an erratum is repaired.
-    pub fn exclude(&mut self, reason: impl Into<String>) {
+    pub fn exclude(&mut self, reason: impl Into<Message>) {
         self.untouchable = Some(reason.into());
         for inst in self.blocks.iter_mut().flat_map(|block| &mut block.insts) {
             inst.frozen |= inst.dual.is_some();

@@ -14,7 +14,7 @@ use crate::asm::Counts;
 use crate::container::object::{CodeObject, Lifted, Reach, Routine, Symbol};
 use crate::container::toolchain::{Located, failure};
 use crate::container::{self, Bundle, Replacements, placed};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line};
 use crate::isa::Target;
 use crate::pipeline::compare::{Finding, Verdict};
 use crate::pipeline::lowered;
@@ -138,7 +138,11 @@ fn units(before: Unit, after: Unit, comparer: &Comparer) -> Result<Vec<Differenc
         };
         let sides = [(Side::Before, before, mismatch.before_line), (Side::After, after, mismatch.after_line)];
         let (side, unit, line) = sides[usize::from(mismatch.after_line != 0)];
-        let message = format!("{}: {}", heading(is_certain, &name), mismatch.what);
+        let what = mismatch.what.with_lines_named(|line| match line {
+            Line::Input(line) => before.name_of(line).into(),
+            Line::Edited(line) => after.name_of(line).into(),
+        });
+        let message = format!("{}: {what}", heading(is_certain, &name));
         let quoted = |(side, unit, line): (Side, Unit, u32)| {
             let code = crate::text::lines(unit.module.text()).nth(line.checked_sub(1)? as usize)?;
             let mut at = (unit.locate)(Diagnostic::on_line(line, ""));

@@ -23,7 +23,7 @@ use self::source::Source;
 use crate::asm::{Module, ReadOptions};
 use crate::container::Kind;
 use crate::container::toolchain::{Codec, Located, Toolchain};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line};
 use crate::isa::Target;
 
 /// Hears of each share of a file, between 0 and 1, that has been dealt with.
@@ -76,6 +76,14 @@ pub struct Unit<'a> {
     pub place: &'a str,
     /// Moves a message about a line of the module to the place in the user's file that the line is from.
     pub locate: &'a (dyn Fn(Diagnostic) -> Located + Sync),
+}
+
+impl Unit<'_> {
+    /// What a message calls a line of the module, such as `line 3 of a.inc` or `offset 0x10`.
+    fn name_of(&self, line: u32) -> String {
+        let named = (self.locate)(Diagnostic::on_line(0, Line::Input(line))).diagnostic.message;
+        named.strip_prefix(self.place).unwrap_or(&named).to_owned()
+    }
 }
 
 impl File {

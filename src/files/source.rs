@@ -6,7 +6,7 @@ use super::Reader;
 use super::words::RawWords;
 use crate::asm::{Function, Module, ReadOptions, needs_expansion};
 use crate::container::toolchain::{Expansion, Located, failure};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 use crate::isa::{Target, Wave};
 use crate::pipeline::{Counters, Outcome, Status};
 use crate::text;
@@ -46,22 +46,24 @@ impl Source {
             )?;
         }
         if let Some(line) = name.ends_with(".S").then(|| preprocessor_line(&source.text)).flatten() {
-            source.leave_alone(&format!(
-                "line {line} is for the C preprocessor: run the file through `clang -E` first"
-            ))?;
+            source.leave_alone(message![
+                Line::Input(line as u32),
+                " is for the C preprocessor: run the file through `clang -E` first"
+            ])?;
         }
         reader.selection.apply(&mut source.module.functions);
         Ok(source)
     }
 
-    fn leave_alone(&mut self, reason: &str) -> Result<(), Located> {
+    fn leave_alone(&mut self, reason: impl Into<Message>) -> Result<(), Located> {
+        let reason = &reason.into();
         self.must_have_no_pseudo_op(reason)?;
         self.module.functions.iter_mut().for_each(|function| function.exclude(reason));
         Ok(())
     }
 
     /// A file with a pseudo-op cannot stay as it is.
-    fn must_have_no_pseudo_op(&self, reason: &str) -> Result<(), Located> {
+    fn must_have_no_pseudo_op(&self, reason: impl Into<Message>) -> Result<(), Located> {
         match self.module.functions.iter().find_map(Function::pseudo_op) {
             Some(pseudo) => Err(self.error(Diagnostic::on_line(pseudo.origin.line, reason))),
             None => Ok(()),

@@ -10,7 +10,7 @@ use super::Reader;
 use crate::asm::{Function, Inst, Module, ReadOptions, constant};
 use crate::cfg::Cfg;
 use crate::container::toolchain::{Decoded, Reading};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{self, Diagnostic};
 use crate::isa::Unit;
 
 /// Starts a comment in the form of a listing's, which the printer drops from an instruction that changes.
@@ -94,8 +94,12 @@ impl RawWords {
     }
 
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let diagnostic = diagnostic.with_lines_named(|line| Some(format!("line {}", self.old_line(line))));
-        Diagnostic { line: self.old_line(diagnostic.line), ..diagnostic }
+        let old = |line: diagnostic::Line| diagnostic::Line::Input(self.old_line(line.number())).into();
+        Diagnostic::at(
+            self.old_line(diagnostic.line),
+            diagnostic.column,
+            diagnostic.said().with_lines_named(old),
+        )
     }
 
     /// The printed file without the marks, and with words again for the instructions that have not changed.

@@ -4,6 +4,7 @@ use super::Finding;
 use crate::asm::{Function, FunctionKind, Inst, Prefetch};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, counters_of, settle, waits_of};
+use crate::diagnostic::{Line, message};
 use crate::isa::{Family, Flags, Kind, Reg, RegSet, Regs, Unit, errata};
 
 pub fn findings(function: &Function) -> Vec<Finding> {
@@ -94,7 +95,8 @@ fn undeclared_registers(function: &Function) -> Vec<Finding> {
     let used: RegSet = function.insts().flat_map(uses).collect();
     let at_first_use = |reg, lack: String| {
         let inst = function.insts().find(|inst| uses(inst).any(|regs| regs.contains(reg)))?;
-        let problem = format!("uses {reg}, but the descriptor at line {} {lack}", declared.line);
+        let problem =
+            message![format!("uses {reg}, but the descriptor at "), Line::Input(declared.line), " ", lack];
         Some(Finding::at(errata::UNDECLARED_REGISTER, inst, function.target, &problem))
     };
     let beyond = |file: &str, is_in_file: fn(Reg) -> bool, count: Option<u16>| {

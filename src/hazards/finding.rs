@@ -1,7 +1,7 @@
 //! What `lint` reports.
 
 use crate::asm::Inst;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message, message};
 use crate::isa::Target;
 use crate::isa::errata::{Erratum, Severity};
 
@@ -16,8 +16,13 @@ pub struct Finding {
 
 impl Finding {
     /// `problem` completes a sentence that starts with the instruction, and ends with the cure.
-    pub(super) fn at(erratum: &'static Erratum, inst: &Inst, target: Target, problem: &str) -> Finding {
-        let message = format!("`{}` {problem}", inst.print(target));
+    pub(super) fn at(
+        erratum: &'static Erratum,
+        inst: &Inst,
+        target: Target,
+        problem: impl Into<Message>,
+    ) -> Finding {
+        let message = message![format!("`{}` ", inst.print(target)), problem];
         Finding {
             erratum,
             mnemonic: inst.form.mnemonic,
@@ -25,7 +30,7 @@ impl Finding {
         }
     }
 
-    pub(super) fn on_line(erratum: &'static Erratum, line: u32, message: String) -> Finding {
+    pub(super) fn on_line(erratum: &'static Erratum, line: u32, message: impl Into<Message>) -> Finding {
         Finding { erratum, mnemonic: "", diagnostic: Diagnostic::on_line(line, message) }
     }
 

@@ -101,7 +101,7 @@ fn describe(demand: &Demand, facts: &Facts, is_after: bool) -> Finding {
         (_, Some(remedy)) => format!("put `{}` {place} it", remedy.text(target)),
         (_, None) => format!("put a VALU instruction other than `v_nop` {place} it"),
     };
-    Finding::at(demand.erratum, inst, target, &format!("{problem}; {cure}"))
+    Finding::at(demand.erratum, inst, target, format!("{problem}; {cure}"))
 }
 
 fn busy_registers(function: &Function, cfg: &Cfg, doubt: Doubt, faults: &mut Vec<Finding>) {
@@ -139,7 +139,7 @@ fn busy(
 ) -> Finding {
     let wait = conflict.counter.wait_text(target, conflict.left);
     let regs = if conflict.regs.first == NULL { "null".into() } else { conflict.regs.to_string() };
-    Finding::at(erratum, inst, target, &format!("{}; put `{wait}` before it", problem.replace("{}", &regs)))
+    Finding::at(erratum, inst, target, format!("{}; put `{wait}` before it", problem.replace("{}", &regs)))
 }
 
 fn misread_instruction(inst: &Inst, target: Target) -> Option<Finding> {

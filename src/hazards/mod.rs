@@ -31,7 +31,7 @@ use rustc_hash::FxHashMap;
 use self::alu_wait::AluWait;
 use self::lint::Doubt;
 use crate::asm::{Function, Inst};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, message};
 use crate::isa::errata::{self, Severity};
 use crate::isa::{Target, Unit};
 
@@ -51,7 +51,7 @@ fn unread_code(function: &Function) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         unknown.map(|inst| Finding::at(errata::UNREAD_CODE, inst, function.target, problem)).collect();
     if let Some(reason) = &function.untouchable {
-        let message = format!("`{}` may have faults that go unseen: {reason}", function.name);
+        let message = message![format!("`{}` may have faults that go unseen: ", function.name), reason];
         findings.push(Finding::on_line(errata::UNREAD_CODE, function.line, message));
     }
     findings

@@ -12,7 +12,7 @@ use super::restores::Restores;
 use super::survey::{Point, Survey, take_sgprs};
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::{Exit, MaskId};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 use crate::isa::{Flags, Reg, RegSet, Regs};
 
 /// What a block's choice of modes minimizes, the most important first.
@@ -43,9 +43,11 @@ pub fn lower_markers(function: &mut Function, wqm: WqmUse) -> Result<(), Diagnos
             let place = if is_first_try { reg.to_string() } else { "its result".into() };
             return Err(plan.refuse(
                 point,
-                format!(
-                    "in more lanes, line {line} would overwrite live inactive lanes of {place}, and {reason}"
-                ),
+                message![
+                    "in more lanes, ",
+                    Line::Input(line),
+                    format!(" would overwrite live inactive lanes of {place}, and {reason}")
+                ],
             ));
         };
         renamed.push((line, regs));
@@ -73,8 +75,13 @@ impl<'a> Plan<'a> {
             if mode != plan.regions.base(writer) {
                 let [from, to] =
                     [source, writer].map(|at| survey.insts[at].map_or(0, |inst| inst.origin.line));
-                let reason =
-                    format!("the mask from line {from} would gain lanes, and line {to} puts it in EXEC");
+                let reason = message![
+                    "the mask from ",
+                    Line::Input(from),
+                    " would gain lanes, and ",
+                    Line::Input(to),
+                    " puts it in EXEC"
+                ];
                 return Err(plan.refuse(source, reason));
             }
         }
@@ -86,7 +93,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Blames the pseudo-op that reaches `point`, or else the nearest marked instruction after it.
-    fn refuse(&self, point: Point, reason: String) -> Diagnostic {
+    fn refuse(&self, point: Point, reason: impl Into<Message>) -> Diagnostic {
+        let reason = reason.into();
         let mut nearest = (point..self.survey.insts.len()).chain((0..point).rev());
         let cause = nearest.find_map(|point| self.survey.insts[self.marks.widest(point)?.1]);
         cause.map_or_else(
@@ -234,7 +242,7 @@ impl<'a> Plan<'a> {
 
     fn take_mask(&self, free: &mut RegSet, point: Point) -> Result<Regs, Diagnostic> {
         let regs = take_sgprs(free, self.survey.function.target.wave.dwords());
-        regs.ok_or_else(|| self.refuse(point, "no SGPR is free to save EXEC in".into()))
+        regs.ok_or_else(|| self.refuse(point, "no SGPR is free to save EXEC in"))
     }
 
     fn write(&self) -> Result<Function, Diagnostic> {
@@ -243,9 +251,8 @@ impl<'a> Plan<'a> {
         let mut transitions = vec![Vec::new(); survey.insts.len()];
         for block in 0..survey.function.blocks.len() {
             let points = survey.points(block);
-            let stuck = || {
-                self.refuse(points.start, "a transition would fall in code that must stay as it is".into())
-            };
+            let stuck =
+                || self.refuse(points.start, "a transition would fall in code that must stay as it is");
             let modes = self.choose_modes(block).ok_or_else(stuck)?;
             let exact = exact.filter(|_| self.holds_exact_mask(block));
             self.write_block(block, &modes, exact, &mut transitions[points])?;
@@ -314,9 +321,9 @@ impl<'a> Plan<'a> {
         let mut spare = None;
         if keeps_scc && step.to != home && step.to != Mode::Wwm {
             let found = take_sgprs(&mut free, 1);
-            spare = Some(found.ok_or_else(|| {
-                self.refuse(point, "SCC is live, and no SGPR is free to save it in".into())
-            })?);
+            spare = Some(
+                found.ok_or_else(|| self.refuse(point, "SCC is live, and no SGPR is free to save it in"))?,
+            );
         }
         code.save_scc(spare);
         match (step.to, to_save, step.exact) {

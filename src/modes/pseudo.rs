@@ -1,7 +1,7 @@
 //! The pseudo-ops, and the reasons to refuse one before any analysis.
 
 use crate::asm::{Function, Inst, Operand, Stage, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message, message};
 use crate::isa::{Flags, Kind, Unit};
 
 /// The lanes that an instruction runs in. Each mode includes those before it.
@@ -85,15 +85,18 @@ pub fn enters_wqm(inst: &Inst) -> bool {
     inst.is_a(Kind::WholeQuads) && inst.writes_exec()
 }
 
-pub fn refusal(pseudo: &Inst, reason: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::on_line(pseudo.origin.line, format!("cannot lower `{}`: {reason}", pseudo.form.mnemonic))
+pub fn refusal(pseudo: &Inst, reason: impl Into<Message>) -> Diagnostic {
+    Diagnostic::on_line(
+        pseudo.origin.line,
+        message![format!("cannot lower `{}`: ", pseudo.form.mnemonic), reason],
+    )
 }
 
 pub fn validate(function: &Function, inst: &Inst) -> Result<(), Diagnostic> {
     let Some(pseudo) = Pseudo::of(inst) else { return Ok(()) };
     let refuse = |reason: &str| Err(refusal(inst, reason));
     if let Some(reason) = &function.untouchable {
-        return refuse(&format!("its function must stay as it is: {reason}"));
+        return Err(refusal(inst, message!["its function must stay as it is: ", reason]));
     }
     if inst.frozen {
         return refuse("it stands in code that must stay as it is");

@@ -10,7 +10,7 @@ use crate::asm::{Counts, Function, FunctionKind, Module};
 use crate::cfg::flow::Skips;
 use crate::check::interpreter::{Witness, find_witness};
 use crate::check::{Mismatch, Rerouted, equivalent, is_identical};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 use crate::isa::Target;
 use crate::pipeline::lowered;
 use crate::rules::Engine;
@@ -89,7 +89,7 @@ fn counterparts<'a>(before: &'a Module, after: &'a Module) -> Vec<Pair<'a>> {
 fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool) -> Verdict {
     let shown = match before.untouchable.as_ref().or(after.untouchable.as_ref()) {
         Some(reason) if !is_identical(before, after) => {
-            Err(Mismatch::new([before.line, after.line], format!("it has changed, but {reason}")))
+            Err(Mismatch::new([before.line, after.line], message!["it has changed, but ", reason]))
         }
         _ => equivalent_by_any_route(before, after, rules, whole_quads),
     };
@@ -102,15 +102,15 @@ fn judge(before: &Function, after: &Function, rules: &Engine, whole_quads: bool)
         return Verdict::Different(mismatch);
     }
     let with_note =
-        |note: String| Mismatch { what: format!("{}; {note}", mismatch.what), ..mismatch.clone() };
+        |note: Message| Mismatch { what: message![&mismatch.what, "; ", note], ..mismatch.clone() };
     // The interpreter knows nothing of the assumption, so its runs may break it.
     match find_witness(before, after, 0..if whole_quads { 0 } else { WITNESS_SEEDS }) {
         Witness::Found(difference) => {
-            Verdict::Different(with_note(format!("on the interpreter, at {difference}")))
+            Verdict::Different(with_note(message!["on the interpreter, at ", difference.message()]))
         }
-        Witness::NotModelled(opcode) => Verdict::NotShown(with_note(format!(
-            "the interpreter cannot tell, as `{opcode}` is not modelled"
-        ))),
+        Witness::NotModelled(opcode) => Verdict::NotShown(with_note(
+            format!("the interpreter cannot tell, as `{opcode}` is not modelled").into(),
+        )),
         Witness::None => Verdict::NotShown(mismatch),
     }
 }
@@ -154,7 +154,8 @@ fn check_errata(before: &Function, after: &Function) -> Result<(), Mismatch> {
     let Some(hazards::Finding { erratum, diagnostic, .. }) = hazards::new_error(before, after) else {
         return Ok(());
     };
-    Err(Mismatch::new([0, diagnostic.line], format!("{} [{}]", diagnostic.message, erratum.name)))
+    let fault = diagnostic.said().with_lines_named(|line| Line::Edited(line.number()).into());
+    Err(Mismatch::new([0, diagnostic.line], message![fault, format!(" [{}]", erratum.name)]))
 }
 
 /// Code outside finds a function's further entries by their labels.

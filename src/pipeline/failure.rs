@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureKind {
@@ -28,8 +28,12 @@ pub struct Failure {
 
 impl Failure {
     /// Why a function that has no other rewrite is skipped.
-    pub(super) fn as_reason(&self) -> String {
-        format!("its rewrite {}: {}", self.kind, self.cause)
+    pub(super) fn as_reason(&self) -> Message {
+        let reason = message![format!("its rewrite {}: ", self.kind), self.cause.said()];
+        match self.cause.line {
+            0 => reason,
+            line => message![reason, " (at ", Line::Input(line), ")"],
+        }
     }
 }
 

@@ -28,7 +28,7 @@ use crate::cfg::flow::Detour;
 use crate::check::{Mismatch, Rerouted, Steps};
 use crate::control::Control;
 use crate::cost::Estimate;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 pub use crate::extract::{ExactTally, Unpaired};
 use crate::extract::{Extractor, Record, Strategy};
 use crate::hazards::Spacing;
@@ -159,7 +159,7 @@ impl<'a> Job<'a> {
     }
 
     /// The error says why the function must be left alone.
-    fn start(&self, rival: &Function) -> Result<Start, String> {
+    fn start(&self, rival: &Function) -> Result<Start, Message> {
         if let Some(reason) = &self.plain.untouchable {
             return Err(reason.clone());
         }

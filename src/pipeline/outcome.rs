@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Failure;
 use super::repair::unsafe_pairs;
 use crate::asm::{Function, Inst};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message, message};
 use crate::extract::{ExactTally, Record, Trace};
 use crate::rules::{RuleStats, StopReason};
 
@@ -17,7 +17,7 @@ pub enum Status {
     /// Nothing cheaper was found.
     Unchanged,
     /// It was left alone, for this reason.
-    Skipped(String),
+    Skipped(Message),
     /// The result failed validation, so the function is as at `-O0`, but for repaired pairs.
     CheckFailed(Diagnostic),
 }
@@ -96,7 +96,7 @@ impl Outcome {
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let Function { name, line, .. } = &self.function;
         let subject = if name.is_empty() { "this code".to_owned() } else { format!("`{name}`") };
-        let at = |cause: &Diagnostic, message: String| {
+        let at = |cause: &Diagnostic, message: Message| {
             Diagnostic::at(if cause.line == 0 { *line } else { cause.line }, cause.column.max(1), message)
         };
         let mut warnings = Vec::new();
@@ -105,21 +105,21 @@ impl Outcome {
             Status::Improved | Status::Repaired | Status::Unchanged => {}
             Status::Skipped(reason) => {
                 failures.retain(|failure| *reason != failure.as_reason());
-                warnings.push(Diagnostic::on_line(*line, format!("skipped {subject}: {reason}")));
+                warnings.push(Diagnostic::on_line(*line, message![format!("skipped {subject}: "), reason]));
             }
             Status::CheckFailed(cause) => {
                 failures.retain(|failure| failure.cause != *cause);
                 let repairs =
                     if self.counters.unsafe_pairs_repaired > 0 { ", but for its repairs" } else { "" };
                 let message =
-                    format!("check failed, so {subject} stays as at -O0{repairs}: {}", cause.message);
+                    message![format!("check failed, so {subject} stays as at -O0{repairs}: "), cause.said()];
                 warnings.push(at(cause, message));
             }
         }
         for Failure { kind, cause } in failures {
             warnings.push(at(
                 cause,
-                format!("a rewrite of {subject} {kind}, and was dropped: {}", cause.message),
+                message![format!("a rewrite of {subject} {kind}, and was dropped: "), cause.said()],
             ));
         }
         warnings

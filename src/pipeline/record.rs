@@ -280,7 +280,7 @@ impl FunctionReport {
             // Readers of format 1 know four verdicts.
             Status::Repaired => (Verdict::Unchanged, Some("an unsafe pair was repaired, at a cost".into())),
             Status::Unchanged => (Verdict::Unchanged, None),
-            Status::Skipped(reason) => (Verdict::Skipped, Some(reason.clone())),
+            Status::Skipped(reason) => (Verdict::Skipped, Some(reason.to_string())),
             Status::CheckFailed(fault) => (Verdict::CheckFailed, Some(fault.to_string())),
         };
         FunctionReport {

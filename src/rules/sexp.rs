@@ -17,7 +17,7 @@ pub struct Position {
 
 impl Position {
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::at(self.line, self.column, message)
+        Diagnostic::at(self.line, self.column, message.into())
     }
 }
 

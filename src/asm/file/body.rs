@@ -11,7 +11,7 @@ use super::outline::{Outline, Role, undefined_label};
 use super::position::{self, Positions};
 use super::vgpr_msb;
 use crate::asm::{Block, Inst, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 use crate::isa::{Family, Flags, Kind, Target, Unit};
 
 /// The most warnings about unknown lines that one file gets.
@@ -21,7 +21,7 @@ const MOST_WARNINGS: usize = 100;
 pub struct Body {
     pub blocks: Vec<Block>,
     /// Why it must be left alone.
-    pub untouchable: Option<String>,
+    pub untouchable: Option<Message>,
     /// A line that reaches some other place by a distance that is not known, so that no code may move.
     pub pins_file: Option<u32>,
     /// It computes such a distance from the program counter.
@@ -44,7 +44,7 @@ pub struct BodyReader<'a> {
 /// Parses the instruction on a line.
 pub fn parse(lines: &Lines, outline: &Outline, line: u32, target: Target) -> Result<Inst, Diagnostic> {
     Inst::parse(target, &outline.code(lines, line), line).map_err(|error| {
-        let mut placed = lines.diagnostic(line, error.message);
+        let mut placed = lines.diagnostic(line, error.said());
         if !outline.resolved.contains_key(&line) {
             placed.column += error.column.saturating_sub(1);
         }
@@ -91,24 +91,32 @@ impl BodyReader<'_> {
         let own_address = &outline.self_referring
             [outline.self_referring.partition_point(|&line| line < extent.code.start)..];
         if let Some(line) = own_address.first().filter(|line| extent.code.contains(line)) {
-            body.leave_alone(format!("line {line} uses its own address"));
+            body.leave_alone(message![Line::Input(*line), " uses its own address"]);
         }
         for line in extent.code.clone().filter(|&line| outline.section(line) == extent.section) {
             let mut inst = match outline.role(line) {
                 Role::Instruction => parse(lines, outline, line, target)?,
                 Role::Data { may_jump, .. } => {
                     if may_jump {
-                        body.leave_alone(format!("the raw words on line {line} may be a branch"));
+                        body.leave_alone(message![
+                            "the raw words on ",
+                            Line::Input(line),
+                            " may be a branch"
+                        ]);
                     }
                     Inst::unknown(&lines.code(line), line)
                 }
                 Role::Positional => {
-                    body.leave_alone(format!("the directive on line {line} depends on its place"));
+                    body.leave_alone(message![
+                        "the directive on ",
+                        Line::Input(line),
+                        " depends on its place"
+                    ]);
                     continue;
                 }
                 Role::Align(_) if outline.filled_alignments.contains(&line) => {
                     if self.is_reached(line, insts.last()) {
-                        body.leave_alone(format!("it may run the padding of line {line}"));
+                        body.leave_alone(message!["it may run the padding of ", Line::Input(line)]);
                     }
                     // The jump before the padding must stay.
                     insts.last_mut().into_iter().for_each(|jump| jump.frozen = true);
@@ -119,9 +127,12 @@ impl BodyReader<'_> {
             if inst.unit() == Unit::Unknown {
                 self.note_unknown(line, target, body);
             } else if inst.is_a(Kind::AllocVgpr) {
-                body.leave_alone("it allocates VGPRs as it runs".into());
+                body.leave_alone("it allocates VGPRs as it runs");
             } else if inst.may_set_vskip(target) {
-                body.leave_alone(format!("line {line} may set MODE.vskip, which skips vector instructions"));
+                body.leave_alone(message![
+                    Line::Input(line),
+                    " may set MODE.vskip, which skips vector instructions"
+                ]);
             }
             inst.frozen |= self.markers.region(line).is_some() || outline.unresolved.contains(&line);
             insts.push(inst);
@@ -142,7 +153,7 @@ impl BodyReader<'_> {
         if name.starts_with("s_")
             && ["branch", "pc_", "call", "loop", "msb", "rfe", "vskip"].iter().any(|part| name.contains(part))
         {
-            body.leave_alone(format!("the unknown instruction on line {line} may be a branch"));
+            body.leave_alone(message!["the unknown instruction on ", Line::Input(line), " may be a branch"]);
         }
         if self.reported.len() < MOST_WARNINGS && self.reported.insert(name.clone()) {
             let what = match self.outline.role(line) {
@@ -169,7 +180,7 @@ impl BodyReader<'_> {
         let entry = position::preload_entry(insts, extent.code.start, extent.section, self.outline, target);
         if descriptor.is_some() {
             if entry.is_none() {
-                body.leave_alone("its entry point for preloaded arguments was not found".into());
+                body.leave_alone("its entry point for preloaded arguments was not found");
             }
             return entry;
         }
@@ -217,7 +228,10 @@ impl BodyReader<'_> {
                 continue;
             }
             if !explained.contains(&line) && !inst.is(Flags::CALL) {
-                body.leave_alone(format!("line {line} takes the address of `{}`", label.name));
+                body.leave_alone(message![
+                    Line::Input(line),
+                    format!(" takes the address of `{}`", label.name)
+                ]);
             }
             if !explained.contains(&line) || !jumped_to.contains(&id) {
                 called.insert(id);
@@ -314,8 +328,8 @@ impl BodyReader<'_> {
 }
 
 impl Body {
-    fn leave_alone(&mut self, reason: String) {
-        self.untouchable.get_or_insert(reason);
+    fn leave_alone(&mut self, reason: impl Into<Message>) {
+        self.untouchable.get_or_insert(reason.into());
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::lines::Lines;
 use super::symbols::is_local_reference;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, message};
 
 /// A label's place in [`Labels::all`].
 pub type LabelId = usize;
@@ -62,7 +62,7 @@ impl Labels {
                 let first = labels.all[first].line;
                 return Err(Diagnostic::on_line(
                     line,
-                    format!("`{name}` is already defined on line {first}"),
+                    message![format!("`{name}` is already defined on "), Line::Input(first)],
                 ));
             }
             labels.all.push(Label {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::limits;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 
 /// Directives that open text in another language, each with the directive that closes it.
 const EMBEDDED: [(&str, &str); 4] = [
@@ -209,7 +209,7 @@ impl Lines {
     }
 
     /// A message about the statement of a line.
-    pub fn diagnostic(&self, line: u32, message: impl Into<String>) -> Diagnostic {
+    pub fn diagnostic(&self, line: u32, message: impl Into<Message>) -> Diagnostic {
         Diagnostic::at(line, self.before_code(line).chars().count() as u32 + 1, message)
     }
 
@@ -392,7 +392,7 @@ impl<'a> Scanner<'a> {
     fn error(&self, line_start: usize, at: usize, message: impl Into<String>) -> Diagnostic {
         let before = &self.text[line_start..at];
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-        Diagnostic::at(self.number() + before.matches('\n').count() as u32, column as u32, message)
+        Diagnostic::at(self.number() + before.matches('\n').count() as u32, column as u32, message.into())
     }
 
     fn number(&self) -> u32 {

@@ -9,7 +9,7 @@ use super::outline::{Outline, Role, Stated};
 use super::render::Printer;
 use super::{budget, code_size, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Prefetch, Stage};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, Message, message};
 use crate::isa::{Flags, RegSet, Target, Wave, vopd};
 
 /// What the user says about a file.
@@ -219,7 +219,8 @@ impl Module {
             if let Some(reason) = &function.untouchable
                 && let Some(pseudo) = function.pseudo_op()
             {
-                let message = format!("`{}` cannot be lowered, because {reason}", pseudo.form.mnemonic);
+                let message =
+                    message![format!("`{}` cannot be lowered, because ", pseudo.form.mnemonic), reason];
                 return Err(self.lines.diagnostic(pseudo.origin.line, message));
             }
         }
@@ -241,27 +242,28 @@ impl Module {
 
     /// Code that runs on into other code with no call between cannot be rewritten apart from it.
     fn leave_entangled_alone(&mut self, extents: &[Extent], bodies: &[Body]) {
-        let mut leave = |at: usize, reason: &str| {
-            _ = self.functions[at].untouchable.get_or_insert_with(|| reason.to_owned())
-        };
+        let mut leave = |at: usize, reason: Message| _ = self.functions[at].untouchable.get_or_insert(reason);
         let pin = bodies.iter().find_map(|body| body.pins_file);
         for (at, (extent, body)) in extents.iter().zip(bodies).enumerate() {
             if let Some(line) = pin {
-                leave(at, &format!("line {line} counts on a distance that wavesat cannot follow"));
+                leave(at, message![Line::Input(line), " counts on a distance that wavesat cannot follow"]);
             }
             for label in body.foreign_jumps.iter().map(|&id| &self.outline.labels.all[id]) {
-                let reason = format!("a branch to `{}` crosses from one function to another", label.name);
-                leave(at, &reason);
+                let reason =
+                    message![format!("a branch to `{}` crosses from one function to another", label.name)];
+                leave(at, reason.clone());
                 leave(
                     extents.partition_point(|other| other.code.start <= label.line).saturating_sub(1),
-                    &reason,
+                    reason,
                 );
             }
             if extent.is_resumed
                 && let Some(earlier) = extents[..at].iter().rposition(|other| other.section == extent.section)
                 && !extents[earlier].is_closed
             {
-                [earlier, at].into_iter().for_each(|at| leave(at, "other code lies between its parts"));
+                [earlier, at]
+                    .into_iter()
+                    .for_each(|at| leave(at, "other code lies between its parts".into()));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::descriptor::Descriptor;
 use super::lines::{Lines, split_name, unquoted};
 use super::outline::{Outline, Role};
 use crate::asm::{Function, Inst, ReadOptions, Stage, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line, message};
 use crate::isa::{Family, Flags, Target, Unit, Wave};
 
 pub const NO_TARGET: &str = "the file names no target: give one, as in `--mcpu gfx1100`";
@@ -34,10 +34,10 @@ pub fn chip(lines: &Lines, outline: &Outline, options: &ReadOptions) -> Result<O
         Target::parse(&name, None).map_err(|message| Diagnostic::on_line(*line, message))?;
         match &known {
             Some((first, other)) if contradicts(&name, other) => {
-                let source = if *first == 0 { "--mcpu".to_owned() } else { format!("line {first}") };
+                let source = if *first == 0 { message!["--mcpu"] } else { message![Line::Input(*first)] };
                 return Err(Diagnostic::on_line(
                     *line,
-                    format!("the file is for {name}, but {source} says {other}"),
+                    message![format!("the file is for {name}, but "), source, format!(" says {other}")],
                 ));
             }
             Some((_, other)) if other.contains("xnack") => {}
@@ -86,11 +86,12 @@ pub fn wave(
         let Some(wave) = required_wave(&text, options.wave.is_none()) else { continue };
         let &mut (first, first_line) = shown.get_or_insert((wave, line));
         if first != wave {
-            let message = format!(
-                "this is wave{} code, but line {first_line} is wave{}; llvm-objdump needs --mattr=+wavefrontsize64 for wave64 code",
-                wave.lanes(),
-                first.lanes()
-            );
+            let message = message![
+                format!("this is wave{} code, but ", wave.lanes()),
+                Line::Input(first_line),
+                format!(" is wave{}; ", first.lanes()),
+                "llvm-objdump needs --mattr=+wavefrontsize64 for wave64 code",
+            ];
             return Err(lines.diagnostic(line, message));
         }
     }

@@ -6,13 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::distances;
 use super::lines::Lines;
 use crate::asm::{Block, Function, Hwreg, Inst, Operand};
+use crate::diagnostic::{Line, Message, message};
 use crate::isa::{Flags, Kind, Reg, Target};
 
 /// Where MODE holds the same state.
 const MODE_BITS: std::ops::Range<i64> = 12..20;
 
 /// Gives each VGPR its full number, and freezes what depends on the mode. Fails where the mode is unclear.
-pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), String> {
+pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), Message> {
     let mut at_label = FxHashMap::default();
     let mut agree = |label: &str, mode: u8| match *at_label.entry(label.to_owned()).or_insert(mode) == mode {
         true => Ok(()),
@@ -26,7 +27,7 @@ pub fn apply(blocks: &mut [Block], lines: &Lines, target: Target) -> Result<(), 
         block.labels.iter().try_for_each(|label| agree(label, mode))?;
         for inst in &mut block.insts {
             let line = inst.origin.line;
-            let unclear = || format!("the s_set_vgpr_msb mode is unclear at line {line}");
+            let unclear = || message!["the s_set_vgpr_msb mode is unclear at ", Line::Input(line)];
             if inst.is_a(Kind::SetVgprMsb) {
                 mode = number(inst.operands.first()).ok_or_else(unclear)? as u8;
                 inst.frozen = true;

@@ -9,6 +9,7 @@ use super::terms::{Application, Kind, Term};
 use super::{Mismatch, Pass, Side};
 use crate::asm::{Hwreg, Inst, Operand, Value};
 use crate::cfg::pending::plain_wait;
+use crate::diagnostic::{Line, message};
 use crate::isa::{DataType, Flags, Op, Reg, Regs, Target, Unit};
 use crate::rules::{Head, Output};
 
@@ -401,7 +402,14 @@ impl Pass<'_> {
             true => Mismatch::new(lines, what),
             false => Mismatch::new(
                 cause,
-                format!("{what} (lines {} and {}); it comes from here", lines[0], lines[1]),
+                message![
+                    what,
+                    " (",
+                    Line::Input(lines[0]),
+                    " and ",
+                    Line::Edited(lines[1]),
+                    "); it comes from here"
+                ],
             ),
         }
     }

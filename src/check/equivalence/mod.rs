@@ -72,6 +72,7 @@ pub use self::shape::is_identical;
 pub use self::steps::Steps;
 use crate::asm::Function;
 use crate::cfg::Cfg;
+use crate::diagnostic::{Message, message};
 use crate::isa::Target;
 use crate::rules::Engine;
 
@@ -83,7 +84,7 @@ pub struct Mismatch {
     /// Its line in the second function; 0 if it has none there.
     pub after_line: u32,
     /// What was not matched.
-    pub what: String,
+    pub what: Message,
     /// The check did not find a difference, but spent its [`Steps`].
     pub is_out_of_steps: bool,
     /// The blocks could not be made to correspond, so no value was compared.
@@ -91,7 +92,7 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    pub fn new([before_line, after_line]: [u32; 2], what: impl Into<String>) -> Mismatch {
+    pub fn new([before_line, after_line]: [u32; 2], what: impl Into<Message>) -> Mismatch {
         Mismatch {
             before_line,
             after_line,
@@ -259,7 +260,7 @@ impl Context<'_> {
     fn out_of_steps(&self, unmatched: Option<Mismatch>) -> Mismatch {
         const SPENT: &str = "the check spent its budget of steps";
         let mismatch = match unmatched {
-            Some(mismatch) => Mismatch { what: format!("{}; then {SPENT}", mismatch.what), ..mismatch },
+            Some(mismatch) => Mismatch { what: message![&mismatch.what, "; then ", SPENT], ..mismatch },
             None => Mismatch::new(self.functions.map(|function| function.line), SPENT),
         };
         Mismatch { is_out_of_steps: true, ..mismatch }

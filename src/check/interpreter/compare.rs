@@ -10,6 +10,7 @@ use super::seed::Seed;
 use super::state::State;
 use super::trace::Event;
 use crate::asm::{Function, Inst};
+use crate::diagnostic::{Line, Message, message};
 use crate::isa::RegSet;
 
 /// How many instructions a run may take beyond one pass over the function; one seed in 16 gets more.
@@ -25,10 +26,16 @@ pub struct Difference {
     pub what: String,
 }
 
+impl Difference {
+    pub fn message(&self) -> Message {
+        let (before, after) = (Line::Input(self.before_line), Line::Edited(self.after_line));
+        message![before, " before and ", after, format!(" after, with seed {}: {}", self.seed, self.what)]
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Difference { seed, before_line, after_line, what } = self;
-        write!(f, "line {before_line} before and line {after_line} after, with seed {seed}: {what}")
+        self.message().fmt(f)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::asm::{
     Block, Function, FunctionKind, Inst, Module, OWN_START, Prefetch, ReadOptions, Value, evaluate,
 };
 use crate::container::toolchain::{Decoded, Reading, S_NOP, failure};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::isa::{Flags, Reg, Regs, Target};
 
 /// The line of a function's first instruction in its text.
@@ -131,14 +131,16 @@ fn offset_of(offsets: &[u32], line: u32) -> Option<u32> {
     offsets[..offsets.len() - 1].get(line.checked_sub(FIRST_LINE)? as usize).copied()
 }
 
-/// The message with an offset for each `line N`.
-fn with_offsets(offsets: &[u32], message: &str) -> String {
-    let named = |line| Some(format!("offset {:#x}", offset_of(offsets, line)?));
-    failure(message).with_lines_named(named).message
+/// The message with an offset for each line that it names.
+fn with_offsets(offsets: &[u32], message: &Message) -> Message {
+    message.with_lines_named(|line| match offset_of(offsets, line.number()) {
+        Some(offset) => format!("offset {offset:#x}").into(),
+        None => line.into(),
+    })
 }
 
 fn locate(offsets: &[u32], name: &str, diagnostic: Diagnostic) -> Diagnostic {
-    let message = with_offsets(offsets, &diagnostic.message);
+    let message = with_offsets(offsets, &diagnostic.said());
     match offset_of(offsets, diagnostic.line) {
         Some(offset) => failure(format!("at {name}+{offset:#x}: {message}")),
         None => failure(message),
@@ -174,7 +176,7 @@ impl Lifted<'_> {
     pub fn at_offset(&self, diagnostic: &Diagnostic) -> (u32, String) {
         (
             offset_of(&self.offsets, diagnostic.line).unwrap_or(0),
-            with_offsets(&self.offsets, &diagnostic.message),
+            with_offsets(&self.offsets, &diagnostic.said()).to_string(),
         )
     }
 

@@ -12,7 +12,7 @@ use super::assembler::{Complaint, Machine, Place, STDIN, complaints};
 use super::marks::{self, Located, Marked, Origin};
 use super::program::{Allowance, Finished, Toolchain, failure, run};
 use crate::asm::{Module, NO_TARGET, ReadOptions, chip_in};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Line};
 use crate::isa::{Op, Target, Wave};
 use crate::text;
 
@@ -89,9 +89,12 @@ impl Expansion {
     /// Moves a message about the expansion to the user's line; for a macro, the line that uses it.
     pub fn locate(&self, diagnostic: Diagnostic) -> Located {
         let origin = |line: u32| self.origins.get(line.checked_sub(1)? as usize).copied();
-        let diagnostic =
-            diagnostic.with_lines_named(|line| origin(line).map(|origin| self.job.source.name(origin)));
-        self.job.source.locate(origin(diagnostic.line).unwrap_or_default(), 1, diagnostic.message)
+        let name = |line: Line| match origin(line.number()) {
+            Some(origin) => self.job.source.name(origin).into(),
+            None => line.into(),
+        };
+        let message = diagnostic.said().with_lines_named(name);
+        self.job.source.locate(origin(diagnostic.line).unwrap_or_default(), 1, message)
     }
 
     /// The files that the source reads.

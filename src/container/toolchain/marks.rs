@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::program::failure;
 use crate::asm::limits;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::text;
 
 /// Opens a comment with a file's number and a line's, which `llvm-mc` passes through.
@@ -97,7 +97,7 @@ impl Marked {
         Path::new(path).strip_prefix(self.copies.as_ref()?.path()).ok()?.to_str()?.parse().ok()
     }
 
-    pub fn locate(&self, origin: Origin, column: u32, message: String) -> Located {
+    pub fn locate(&self, origin: Origin, column: u32, message: impl Into<Message>) -> Located {
         Located {
             included: self.path(origin).cloned(),
             diagnostic: Diagnostic::at(origin.line, column, message),

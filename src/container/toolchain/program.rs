@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 
 /// The release that the instruction tables come from.
 const PREFERRED_VERSION: u32 = 22;
@@ -42,7 +42,7 @@ pub struct Finished {
     pub messages: String,
 }
 
-pub fn failure(message: impl Into<String>) -> Diagnostic {
+pub fn failure(message: impl Into<Message>) -> Diagnostic {
     Diagnostic::on_line(0, message)
 }
 

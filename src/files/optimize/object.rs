@@ -187,7 +187,7 @@ impl Run<'_> {
         if outcome.function.blocks != function.blocks {
             match lifted.placer().place(&outcome.function, encoded) {
                 Ok(placed) => new = Some(placed),
-                Err(reason) => outcome = kept(outcome, function, Status::Skipped(reason)),
+                Err(reason) => outcome = kept(outcome, function, Status::Skipped(reason.into())),
             }
         }
         let own_name = format!("`{}`", function.name);
