@@ -248,6 +248,8 @@ impl Context<'_> {
         loop {
             let mut pass = Pass::new(self, effort, guesses, &mut memory, steps);
             let holds = pass.walk().map(|()| pass.verify_loops());
+            let outcome = holds.as_ref().map_err(|mismatch| (mismatch.before_line, &*mismatch.what));
+            log::trace!("{effort:?} pass, {} steps: {outcome:?}", steps.left() - pass.diagrams.steps_left());
             *steps = Steps::new(pass.diagrams.steps_left());
             if steps.are_spent() {
                 return None;

@@ -261,7 +261,9 @@ impl Pass<'_> {
         }
         let (visit, shape) = (self.heads.visit(place.of_loop), &self.context.loops[place.of_loop]);
         let reg = self.context.slots.regs[place.slot];
+        // Nothing stays across a call. Guessing so would also bring back dead values, which may differ.
         let may_stay = shape.base != Base::Nowhere
+            && !shape.writes_everything
             && (self.effort != Effort::Quick || (reg.is_exec() && !shape.is_divergent));
         let guess = self.guesses.cells.entry((place, ring)).or_default();
         guess.changes |= !may_stay;

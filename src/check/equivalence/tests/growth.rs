@@ -106,6 +106,27 @@ fn steps_grow_in_step_with_the_function() {
 }
 
 #[test]
+fn loops_with_calls_need_no_pass_each() {
+    // Only the thorough attempt sees that the first loop leaves v5 as it is.
+    let program = |size, store_again: &str, junk: &str| {
+        let calls = repeat(size, |at| {
+            format!(
+                "v_mov_b32 v11, {junk} | .Lcall{at}: | v_mov_b32 v11, v20 | s_swappc_b64 s[30:31], s[20:21] \
+                 | s_cbranch_vccnz .Lcall{at}"
+            )
+        });
+        format!(
+            "v_mov_b32 v5, 7 | .Lfirst: | global_store_b32 v0, v5, s[2:3] | {store_again} \
+             | s_cbranch_scc1 .Lfirst | {calls} s_endpgm"
+        )
+    };
+    let [small, large] = [4, 40]
+        .map(|size| check(&program(size, "v_mov_b32 v5, 7", "1"), &program(size, "", "2"), 50_000_000));
+    assert!(small.0 && large.0);
+    assert!(large.1 <= 15 * small.1, "{} steps, and then {}", small.1, large.1);
+}
+
+#[test]
 fn no_budget_is_so_small_that_a_fault_passes() {
     for (name, shape) in SHAPES {
         let (before, after) = (shape(6, "v8"), shape(6, "v9").replace("v13, 3, v9", "v13, 4, v9"));
