@@ -6,14 +6,27 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
 use super::Inst;
 use crate::diagnostic::Message;
 use crate::isa::{RegSet, Target, Unit};
 
-/// A block's place in [`Function::blocks`].
-pub type BlockId = usize;
+define_index_type! {
+    /// A block's place in [`Function::blocks`].
+    pub struct BlockId = u32;
+    DEBUG_FORMAT = "{}";
+    DISPLAY_FORMAT = "{}";
+}
+
+impl BlockId {
+    /// The block that the function starts with.
+    pub const FIRST: BlockId = BlockId::from_raw_unchecked(0);
+}
+
+/// Something for each block of a function.
+pub type PerBlock<T> = IndexVec<BlockId, T>;
 
 /// Instructions that run one after another. Only the last may be a branch, a return or `s_endpgm`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,7 +126,7 @@ pub struct Function {
     pub kind: FunctionKind,
     pub stage: Option<Stage>,
     /// In text order; each falls through to the next unless its last instruction says otherwise.
-    pub blocks: Vec<Block>,
+    pub blocks: PerBlock<Block>,
     /// What is live, in every lane, where the code falls off its end.
     pub live_out: RegSet,
     pub budget: Budget,
@@ -133,15 +146,20 @@ impl Function {
     }
 
     /// The same function with other code.
-    pub fn with_blocks(&self, blocks: Vec<Block>) -> Function {
+    pub fn with_blocks(&self, blocks: PerBlock<Block>) -> Function {
         let (name, spare_labels) = (self.name.clone(), self.spare_labels.clone());
         let (budget, untouchable) = (self.budget.clone(), self.untouchable.clone());
         Function { name, blocks, budget, untouchable, spare_labels, ..*self }
     }
 
+    /// The same value for each of its blocks.
+    pub fn per_block<T: Clone>(&self, value: T) -> PerBlock<T> {
+        vec![value; self.blocks.len()].into()
+    }
+
     /// The block that covers a source line, in a function as it was read.
     pub fn block_at(&self, line: u32) -> Option<&Block> {
-        let found = self.blocks.get(self.blocks.partition_point(|block| block.lines.end <= line));
+        let found = self.blocks.get(self.blocks.raw.partition_point(|block| block.lines.end <= line));
         found.filter(|block| block.lines.contains(&line))
     }
 

@@ -25,7 +25,7 @@ pub use file::{
     Counts, LABEL_PREFIX, Module, NO_TARGET, OWN_START, ReadOptions, chip_in, limits, listing,
     needs_expansion, quoted, vgpr_block,
 };
-pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Prefetch, Stage};
+pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, PerBlock, Prefetch, Stage};
 pub use hwreg::Hwreg;
 pub use inst::{Inst, Operand, Origin, Part, Value};
 pub use packed::{Packable, Packing, Word};

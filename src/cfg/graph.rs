@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::asm::{BlockId, Function};
+use crate::asm::{BlockId, Function, PerBlock};
 use crate::isa::Flags;
 
 /// How control leaves the function.
@@ -20,21 +20,21 @@ pub enum Exit {
 }
 
 pub struct Cfg {
-    pub succs: Vec<SmallVec<[BlockId; 2]>>,
-    pub preds: Vec<SmallVec<[BlockId; 2]>>,
-    pub exits: Vec<Option<Exit>>,
+    pub succs: PerBlock<SmallVec<[BlockId; 2]>>,
+    pub preds: PerBlock<SmallVec<[BlockId; 2]>>,
+    pub exits: PerBlock<Option<Exit>>,
     /// Every block, in reverse postorder.
     pub order: Vec<BlockId>,
     /// Blocks that start with an unknown state: entry points, and enough dead code to reach all blocks.
-    pub is_root: Vec<bool>,
+    pub is_root: PerBlock<bool>,
     /// How many loops hold each block.
-    pub depth: Vec<u32>,
+    pub depth: PerBlock<u32>,
     /// The blocks of the loop that each block heads; empty for other blocks.
-    pub loops: Vec<Vec<BlockId>>,
-    rank: Vec<usize>,
-    idom: Vec<Option<BlockId>>,
+    pub loops: PerBlock<Vec<BlockId>>,
+    rank: PerBlock<usize>,
+    idom: PerBlock<Option<BlockId>>,
     /// The numbers that a preorder walk of the dominator tree gives each block's subtree.
-    subtrees: Vec<Range<usize>>,
+    subtrees: PerBlock<Range<usize>>,
 }
 
 impl Cfg {
@@ -46,23 +46,23 @@ impl Cfg {
     /// For blocks that are linked in another way than their text says.
     pub fn with_edges(
         function: &Function,
-        succs: Vec<SmallVec<[BlockId; 2]>>,
-        exits: Vec<Option<Exit>>,
+        succs: PerBlock<SmallVec<[BlockId; 2]>>,
+        exits: PerBlock<Option<Exit>>,
     ) -> Cfg {
         let count = function.blocks.len();
         let mut cfg = Cfg {
             succs,
-            preds: vec![SmallVec::new(); count],
+            preds: function.per_block(SmallVec::new()),
             exits,
             order: Vec::with_capacity(count),
-            is_root: vec![false; count],
-            depth: vec![0; count],
-            loops: vec![Vec::new(); count],
-            rank: vec![0; count],
-            idom: vec![None; count],
-            subtrees: vec![0..1; count],
+            is_root: function.per_block(false),
+            depth: function.per_block(0),
+            loops: function.per_block(Vec::new()),
+            rank: function.per_block(0),
+            idom: function.per_block(None),
+            subtrees: function.per_block(0..1),
         };
-        for (block, succs) in cfg.succs.iter().enumerate() {
+        for (block, succs) in cfg.succs.iter_enumerated() {
             succs.iter().for_each(|&next| cfg.preds[next].push(block));
         }
         cfg.sort(function);
@@ -70,6 +70,11 @@ impl Cfg {
         cfg.number_subtrees();
         cfg.find_loops();
         cfg
+    }
+
+    /// The same value for each block.
+    pub fn per_block<T: Clone>(&self, value: T) -> PerBlock<T> {
+        vec![value; self.succs.len()].into()
     }
 
     /// Whether the edge goes against [`Cfg::order`], as the edge that closes a loop does.
@@ -90,8 +95,8 @@ impl Cfg {
     }
 
     /// For each block, the header of the smallest loop that holds it.
-    pub fn innermost_headers(&self) -> Vec<Option<BlockId>> {
-        let mut headers = vec![None; self.order.len()];
+    pub fn innermost_headers(&self) -> PerBlock<Option<BlockId>> {
+        let mut headers = self.per_block(None);
         for &header in &self.order {
             self.loops[header].iter().for_each(|&block| headers[block] = Some(header));
         }
@@ -100,14 +105,14 @@ impl Cfg {
 
     /// Every block, the most deeply nested first.
     pub fn hottest_first(&self) -> Vec<BlockId> {
-        let mut blocks: Vec<BlockId> = (0..self.depth.len()).collect();
+        let mut blocks: Vec<BlockId> = self.depth.indices().collect();
         blocks.sort_by_key(|&block| std::cmp::Reverse(self.depth[block]));
         blocks
     }
 
     fn sort(&mut self, function: &Function) {
-        let mut seen = vec![false; function.blocks.len()];
-        for (root, block) in function.blocks.iter().enumerate() {
+        let mut seen = function.per_block(false);
+        for (root, block) in function.blocks.iter_enumerated() {
             self.is_root[root] = block.is_entry || !seen[root];
             if std::mem::replace(&mut seen[root], true) {
                 continue;
@@ -159,18 +164,18 @@ impl Cfg {
             let size = self.subtrees[block].len();
             self.idom[block].into_iter().for_each(|parent| self.subtrees[parent].end += size);
         }
-        // The next free number inside each block's subtree, and last the one for the next root.
-        let mut free = vec![0; self.order.len() + 1];
+        // The next free number inside each block's subtree, and the one for the next root.
+        let (mut free, mut free_for_root) = (self.per_block(0), 0);
         for &block in &self.order {
-            let (size, parent) = (self.subtrees[block].len(), self.idom[block].unwrap_or(self.order.len()));
-            let start = free[parent];
-            (self.subtrees[block], free[parent], free[block]) =
-                (start..start + size, start + size, start + 1);
+            let next = self.idom[block].map_or(&mut free_for_root, |parent| &mut free[parent]);
+            let (start, end) = (*next, *next + self.subtrees[block].len());
+            *next = end;
+            (self.subtrees[block], free[block]) = (start..end, start + 1);
         }
     }
 
     fn find_loops(&mut self) {
-        let mut last_header = vec![None; self.order.len()];
+        let mut last_header = self.per_block(None);
         for &header in &self.order {
             let latches = self.preds[header].iter().filter(|&&pred| self.is_back_edge(pred, header));
             let mut work: Vec<BlockId> = latches.copied().collect();
@@ -189,8 +194,8 @@ impl Cfg {
 }
 
 /// Each block's successors, the one that it falls into first, and how it leaves the function.
-fn edges(function: &Function) -> (Vec<SmallVec<[BlockId; 2]>>, Vec<Option<Exit>>) {
-    let blocks = function.blocks.iter().enumerate();
+fn edges(function: &Function) -> (PerBlock<SmallVec<[BlockId; 2]>>, PerBlock<Option<Exit>>) {
+    let blocks = function.blocks.iter_enumerated();
     let labelled: FxHashMap<&str, BlockId> =
         blocks.clone().flat_map(|(id, block)| block.labels.iter().map(move |name| (&**name, id))).collect();
     let edges = blocks.map(|(id, block)| {

@@ -5,7 +5,7 @@
 //! less the next one, and the last ring is EXEC itself. Needs are tracked per ring, backwards.
 
 use super::{Cfg, Exit, MaskId, Masks};
-use crate::asm::{BlockId, Function, Hwreg, Inst};
+use crate::asm::{BlockId, Function, Hwreg, Inst, PerBlock};
 use crate::isa::{Flags, Kind, Reg, RegSet};
 
 /// The registers whose values may still be read, at one point.
@@ -122,18 +122,19 @@ impl Needs {
 
 /// The needs at each block's entry.
 pub struct Liveness {
-    entries: Vec<Needs>,
+    entries: PerBlock<Needs>,
     /// EXEC before each instruction of each block, and after its last.
-    execs: Vec<Vec<MaskId>>,
+    execs: PerBlock<Vec<MaskId>>,
 }
 
 impl Liveness {
     pub fn new(function: &Function, cfg: &Cfg, masks: &Masks) -> Liveness {
-        let blocks = function.blocks.iter().enumerate();
-        let execs: Vec<_> = blocks.map(|(id, block)| masks.exec_through(id, block.insts.iter())).collect();
+        let blocks = function.blocks.iter_enumerated();
+        let execs: PerBlock<_> =
+            blocks.map(|(id, block)| masks.exec_through(id, block.insts.iter())).collect();
         let entries = execs.iter().map(|execs| Needs::none(masks, execs[0])).collect();
         let mut liveness = Liveness { entries, execs };
-        let mut stale = vec![true; function.blocks.len()];
+        let mut stale = function.per_block(true);
         while stale.contains(&true) {
             for &block in cfg.order.iter().rev() {
                 if !std::mem::take(&mut stale[block]) {

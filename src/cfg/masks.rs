@@ -5,7 +5,7 @@
 //! value, so a fact may only name nodes that dominate the place where it holds.
 
 use super::Cfg;
-use crate::asm::{BlockId, Function, Inst, Operand, Value};
+use crate::asm::{BlockId, Function, Inst, Operand, PerBlock, Value};
 use crate::isa::{BranchTest, Flags, Logic, MaskWrite, Reg, Regs, Target, Unit};
 
 /// A value of EXEC. A mask's number is larger than that of any mask above it.
@@ -83,8 +83,8 @@ pub struct Masks {
     target: Target,
     nodes: Vec<Mask>,
     /// The node kept for each block's entry; those for its EXEC writes follow it.
-    first: Vec<MaskId>,
-    entries: Vec<MaskState>,
+    first: PerBlock<MaskId>,
+    entries: PerBlock<MaskState>,
     /// Writes of EXEC that `--assume whole-quads` speaks of: the last before a branch on EXEC.
     branches: Vec<bool>,
 }
@@ -95,12 +95,13 @@ fn changes_exec(inst: &Inst) -> bool {
 
 impl Masks {
     pub fn new(function: &Function, cfg: &Cfg, assume_whole_quads: bool) -> Masks {
-        let root = Mask { parent: MaskId::ALL, depth: 0, whole_quads: true, inverse: None, block: 0 };
+        let root =
+            Mask { parent: MaskId::ALL, depth: 0, whole_quads: true, inverse: None, block: BlockId::FIRST };
         let mut masks = Masks {
             target: function.target,
             nodes: vec![root],
-            first: vec![MaskId::ALL; function.blocks.len()],
-            entries: Vec::new(),
+            first: function.per_block(MaskId::ALL),
+            entries: PerBlock::new(),
             branches: vec![false],
         };
         for &block in &cfg.order {
@@ -113,7 +114,7 @@ impl Masks {
             masks.branches.push(assume_whole_quads && insts.last().is_some_and(tests_exec));
         }
         masks.entries = masks.first.iter().map(|&own| unknown_state(own)).collect();
-        let mut incoming = vec![None; function.blocks.len()];
+        let mut incoming = function.per_block(None);
         if !(0..MAX_PASSES).any(|_| masks.pass(function, cfg, &mut incoming, true)) {
             masks.pass(function, cfg, &mut incoming, false);
         }
@@ -213,7 +214,13 @@ impl Masks {
 
     /// One sweep over the function. `incoming` gathers what the edges bring, EXEC's fact included, and
     /// keeps it from earlier sweeps. True if no loop brought anything new.
-    fn pass(&mut self, function: &Function, cfg: &Cfg, incoming: &mut [Option<Facts>], trust: bool) -> bool {
+    fn pass(
+        &mut self,
+        function: &Function,
+        cfg: &Cfg,
+        incoming: &mut PerBlock<Option<Facts>>,
+        trust: bool,
+    ) -> bool {
         let mut settled = true;
         for &block in &cfg.order {
             let heads_loop = !cfg.loops[block].is_empty();

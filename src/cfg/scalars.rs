@@ -2,8 +2,10 @@
 
 use std::ops::{BitOr, BitOrAssign, Sub};
 
+use index_vec::index_vec;
+
 use super::{Cfg, Exit, may_touch_any_register};
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::isa::{Reg, Regs};
 
 /// A set of SGPRs, trap registers, VCC, M0, EXEC and SCC. Other registers are never in it.
@@ -65,8 +67,8 @@ impl Sub for Scalars {
 
 /// By block.
 pub struct LiveScalars {
-    pub at_entry: Vec<Scalars>,
-    pub at_exit: Vec<Scalars>,
+    pub at_entry: PerBlock<Scalars>,
+    pub at_exit: PerBlock<Scalars>,
 }
 
 impl LiveScalars {
@@ -76,10 +78,10 @@ impl LiveScalars {
             Some(Exit::FallOff) => Scalars::of(function.live_out.iter().map(Regs::from)),
             Some(Exit::End) | None => Scalars::default(),
         };
-        let mut at_exit: Vec<Scalars> = cfg.exits.iter().map(leaving).collect();
-        let mut at_entry = vec![Scalars::default(); at_exit.len()];
+        let mut at_exit: PerBlock<Scalars> = cfg.exits.iter().map(leaving).collect();
+        let mut at_entry = index_vec![Scalars::default(); at_exit.len()];
         let mut written = at_entry.clone();
-        for (id, block) in function.blocks.iter().enumerate() {
+        for (id, block) in function.blocks.iter_enumerated() {
             for inst in &block.insts {
                 at_entry[id] |= Scalars::read_by(inst) - written[id];
                 written[id] |= Scalars::of(inst.writes());

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::asm::{Block, Function, Inst, Operand, Value};
+use crate::asm::{Block, BlockId, Function, Inst, Operand, Value};
 use crate::isa::{Flags, Op};
 
 /// A local label that neither this function nor, by its line, any other in the file has.
@@ -47,17 +47,17 @@ pub fn with_entry_preheader(function: &Function) -> Cow<'_, Function> {
         return Cow::Borrowed(function);
     }
     let mut function = function.clone();
-    function.blocks[0].is_entry = false;
-    function.blocks.insert(0, Block { is_entry: true, ..Block::default() });
+    function.blocks[BlockId::FIRST].is_entry = false;
+    function.blocks.insert(BlockId::FIRST, Block { is_entry: true, ..Block::default() });
     Cow::Owned(function)
 }
 
 /// Undoes [`with_entry_preheader`], if nothing was put there. Returns whether it did.
 pub fn without_empty_preheader(function: &mut Function) -> bool {
-    let is_empty = function.blocks[0].insts.is_empty();
+    let is_empty = function.blocks[BlockId::FIRST].insts.is_empty();
     if is_empty {
-        function.blocks.remove(0);
-        function.blocks[0].is_entry = true;
+        function.blocks.remove(BlockId::FIRST);
+        function.blocks[BlockId::FIRST].is_entry = true;
     }
     is_empty
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::asm::BlockId;
 use crate::asm::Function;
 use crate::finish::tests::function;
 use crate::isa::Reg;
@@ -20,16 +21,16 @@ fn analyse(program: &str, whole_quads: bool) -> Analysed {
 
 impl Analysed {
     fn first_exec(&self) -> MaskId {
-        self.masks.at_entry(0).exec()
+        self.masks.at_entry(BlockId::FIRST).exec()
     }
 
     /// EXEC at the last instruction.
     fn last_exec(&self) -> MaskId {
-        *self.liveness.execs(self.function.blocks.len() - 1).last().unwrap()
+        *self.liveness.execs(self.function.blocks.last_idx()).last().unwrap()
     }
 
     fn is_live_in(&self, vgpr: u16) -> bool {
-        self.liveness.at_entry(0).lanes(&self.masks, Reg::vgpr(vgpr)).is_some()
+        self.liveness.at_entry(BlockId::FIRST).lanes(&self.masks, Reg::vgpr(vgpr)).is_some()
     }
 
     fn ends_in_whole_quads(&self) -> bool {
@@ -86,7 +87,7 @@ fn a_loop_stays_within_its_entry_mask() {
     let code = analyse(DIVERGENT_LOOP, false);
     assert_eq!(code.cfg.depth, [0, 1, 0]);
     assert!(code.masks.is_subset(code.last_exec(), code.first_exec()));
-    assert!(!code.masks.is_subset(code.first_exec(), code.masks.at_entry(1).exec()));
+    assert!(!code.masks.is_subset(code.first_exec(), code.masks.at_entry(BlockId::new(1)).exec()));
     assert!(code.is_live_in(0) && !code.is_live_in(4));
 }
 
@@ -94,7 +95,7 @@ fn a_loop_stays_within_its_entry_mask() {
 fn a_loop_that_widens_exec_does_not() {
     let code =
         analyse(&DIVERGENT_LOOP.replace("s_or_b32 s0, vcc_lo, s0", "s_wqm_b32 exec_lo, exec_lo"), false);
-    assert!(!code.masks.is_subset(code.masks.at_entry(1).exec(), code.first_exec()));
+    assert!(!code.masks.is_subset(code.masks.at_entry(BlockId::new(1)).exec(), code.first_exec()));
 }
 
 #[test]
@@ -123,6 +124,10 @@ fn a_branch_keeps_whole_quads_only_by_assumption() {
 fn a_jump_into_a_loop_is_not_dominated_by_its_head() {
     let program = "s_mov_b32 s9, exec_lo\ns_cbranch_scc0 .Lmiddle\n.Lhead:\ns_cmp_eq_u32 s0, 0\n.Lmiddle:\ns_cbranch_scc0 .Lhead\ns_endpgm";
     let cfg = analyse(program, false).cfg;
-    assert!(cfg.dominates(0, 2) && cfg.dominates(2, 3));
-    assert!(!cfg.dominates(1, 2) && !cfg.dominates(2, 1));
+    assert!(
+        cfg.dominates(BlockId::FIRST, BlockId::new(2)) && cfg.dominates(BlockId::new(2), BlockId::new(3))
+    );
+    assert!(
+        !cfg.dominates(BlockId::new(1), BlockId::new(2)) && !cfg.dominates(BlockId::new(2), BlockId::new(1))
+    );
 }

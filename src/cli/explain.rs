@@ -7,7 +7,7 @@ use super::options::RunArgs;
 use super::problem::{Problem, guarded, tell, warning_at};
 use super::progress::Progress;
 use super::{Exit, output};
-use crate::asm::{BlockId, Function};
+use crate::asm::Function;
 use crate::diagnostic::Diagnostic;
 use crate::files::{Selection, Unit};
 use crate::pipeline::baseline;
@@ -30,7 +30,7 @@ pub struct ExplainArgs {
     dot: bool,
     /// With --dot, draw this block's e-graph instead
     #[arg(long, value_name = "N", requires = "dot")]
-    block: Option<BlockId>,
+    block: Option<usize>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -105,7 +105,7 @@ fn described(
 }
 
 /// One drawing for each e-graph that the block was split into.
-fn egraph(outcome: &Outcome, block: BlockId) -> Result<String, Problem> {
+fn egraph(outcome: &Outcome, block: usize) -> Result<String, Problem> {
     let graphs = outcome.trace.graphs.iter().filter(|(id, _)| *id == block);
     let title = format!("{} block {block}", outcome.function.name);
     let drawings: String = graphs.map(|(_, graph)| report::egraph_dot(&title, graph)).collect();

@@ -1,7 +1,7 @@
 //! Runs the changes of [`cfg::flow`](crate::cfg::flow) that are switched on.
 
 use super::Control;
-use crate::asm::{BlockId, Function};
+use crate::asm::{BlockId, Function, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::flow::{Detour, Flow, Skips};
 use crate::rules::{Engine, Transform};
@@ -33,7 +33,7 @@ impl Control<'_> {
     }
 
     /// Drops the jumps that the work on values has left with nothing to do. Returns each block's new place.
-    pub(super) fn tidy(&mut self, function: &mut Function, cfg: &Cfg) -> Option<Vec<Option<BlockId>>> {
+    pub(super) fn tidy(&mut self, function: &mut Function, cfg: &Cfg) -> Option<PerBlock<Option<BlockId>>> {
         self.lay_out(function, Flow::new(function, cfg)?, false)
     }
 
@@ -42,7 +42,7 @@ impl Control<'_> {
         function: &mut Function,
         mut flow: Flow,
         keeps_preheaders: bool,
-    ) -> Option<Vec<Option<BlockId>>> {
+    ) -> Option<PerBlock<Option<BlockId>>> {
         let layout = self.engine.transform(Transform::BlockLayout);
         if let Some(rule) = layout {
             flow.shorten_jumps(function, keeps_preheaders, rule);

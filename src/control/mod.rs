@@ -6,7 +6,7 @@ mod waits;
 
 pub use branches::detours;
 
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cost::CostModel;
 use crate::hazards::Spacing;
@@ -24,7 +24,7 @@ pub struct Control<'a> {
 impl Control<'_> {
     /// For a function whose values, order and registers are settled, and that has no hazard waits yet.
     /// Returns the new place of each block, if any has another.
-    pub fn polish(&mut self, function: &mut Function) -> Option<Vec<Option<BlockId>>> {
+    pub fn polish(&mut self, function: &mut Function) -> Option<PerBlock<Option<BlockId>>> {
         let cfg = Cfg::new(function);
         self.simplify_masks(function, &cfg);
 

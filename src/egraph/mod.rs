@@ -120,7 +120,7 @@ impl Lifted {
             let classes = results.flat_map(|value| [self.values[value].class, self.values[value].whole]);
             (block, BlockTerms { graph: graph.clone(), roots: classes.flatten().collect() })
         };
-        (0..ssa.blocks.len()).map(of_block).collect()
+        ssa.blocks.indices().map(of_block).collect()
     }
 }
 

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::schedule::Machine;
-use crate::asm::{BlockId, Counts, Inst, Operand, Value};
+use crate::asm::{BlockId, Counts, Inst, Operand, PerBlock, Value};
 use crate::cfg::MaskId;
 use crate::cost::Work;
 use crate::ir::{Footprint, Function, Live, Use, VarId, forgets_values, is_barrier};
@@ -44,13 +44,13 @@ struct Loop<'a, 'f> {
 }
 
 /// The function's VGPRs must be free. Returns whether it has changed.
-pub fn step_products(function: &mut Function, machines: &[Machine], rule: RuleId) -> bool {
+pub fn step_products(function: &mut Function, machines: &PerBlock<Machine>, rule: RuleId) -> bool {
     let (cfg, mut has_changed) = (function.cfg, false);
     let is_slow_product = |block: BlockId, inst: &Inst| {
         let machine = &machines[block];
         inst.op().is_product() && machine.price(machine.work(inst), 0) > 2 * machine.price(Work::Valu, 0)
     };
-    let mut looped = (0..cfg.depth.len()).filter(|&block| cfg.depth[block] > 0);
+    let mut looped = cfg.depth.indices().filter(|&block| cfg.depth[block] > 0);
     if !looped.any(|block| function.code.blocks[block].insts.iter().any(|inst| is_slow_product(block, inst)))
     {
         return false;
@@ -58,7 +58,7 @@ pub fn step_products(function: &mut Function, machines: &[Machine], rule: RuleId
     let (mut sgprs, used) = (function.unused_registers(), Counts::used_by(&function.code).vgprs);
     let mut vgprs =
         function.code.budget.writable.iter().filter(|reg| reg.is_vgpr() && reg.number() >= used).count();
-    for header in (0..cfg.loops.len()).filter(|&block| !cfg.loops[block].is_empty()) {
+    for header in cfg.loops.indices().filter(|&block| !cfg.loops[block].is_empty()) {
         // Each takes a VGPR through the loop, and perhaps another before it.
         while vgprs >= 2
             && let Some(found) = Loop::new(function, header)

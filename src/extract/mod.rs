@@ -19,12 +19,13 @@ mod waits;
 use std::borrow::Cow;
 use std::time::Instant;
 
+use index_vec::index_vec;
 use rustc_hash::FxHashSet;
 
 pub use record::{ExactTally, Record, Trace, Unpaired};
 pub use reopen::split_pairs;
 
-use crate::asm::{self, BlockId, Counts};
+use crate::asm::{self, BlockId, Counts, PerBlock};
 use crate::cfg::split::{with_entry_preheader, without_empty_preheader};
 use crate::cfg::{Cfg, may_touch_any_register};
 use crate::cost::{CostModel, Work, has_banks};
@@ -90,10 +91,10 @@ pub struct Extractor<'a> {
 struct Draft<'c, 'm> {
     function: Function<'c>,
     /// For each block.
-    machines: Vec<Machine<'m>>,
-    notes: Vec<Vec<Note>>,
+    machines: PerBlock<Machine<'m>>,
+    notes: PerBlock<Vec<Note>>,
     /// The blocks whose order and pairs were chosen together with their registers.
-    is_planned: Vec<bool>,
+    is_planned: PerBlock<bool>,
 }
 
 impl<'a> Extractor<'a> {
@@ -109,7 +110,7 @@ impl<'a> Extractor<'a> {
             self.record
                 .trace
                 .graphs
-                .retain_mut(|(block, _)| block.checked_sub(1).map(|it| *block = it).is_some());
+                .retain_mut(|(block, _)| block.index().checked_sub(1).map(|it| *block = it.into()).is_some());
         }
         Some(code)
     }
@@ -149,7 +150,7 @@ impl<'a> Extractor<'a> {
     fn select<'c>(&mut self, code: &asm::Function, cfg: &'c Cfg, frees_vgprs: bool) -> Draft<'c, 'a> {
         let mut code = code.clone();
         split_pairs(&mut code, |pair| !pair.frozen);
-        let mut machines: Vec<_> = cfg.depth.iter().map(|&depth| self.machine(&code, depth)).collect();
+        let mut machines: PerBlock<_> = cfg.depth.iter().map(|&depth| self.machine(&code, depth)).collect();
         if self.strategy.replaces
             && machines
                 .first()
@@ -188,15 +189,15 @@ impl<'a> Extractor<'a> {
         {
             machine.tracked = Some(tracked);
         }
-        Draft { is_planned: vec![false; machines.len()], function, machines, notes }
+        Draft { is_planned: index_vec![false; machines.len()], function, machines, notes }
     }
 
     fn select_terms(
         &mut self,
         function: &mut Function,
-        machines: &[Machine],
+        machines: &PerBlock<Machine>,
         has_free_vgprs: bool,
-    ) -> Vec<Vec<Note>> {
+    ) -> PerBlock<Vec<Note>> {
         let mut ranges = has_free_vgprs.then(|| Ranges::new(function, File::Vector, None));
         ranges.iter_mut().for_each(|ranges| function.coalesce(ranges));
         function.checkpoint("lifting");
@@ -261,7 +262,8 @@ impl<'a> Extractor<'a> {
         let budget = function.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
         let (mut banks, mut live, exposure) =
             (Banks::new(&function.variables), Live::new(function), Exposure::new(function));
-        let (mut orders, mut mates) = (vec![Vec::new(); notes.len()], vec![Vec::new(); notes.len()]);
+        let (mut orders, mut mates) =
+            (index_vec![Vec::new(); notes.len()], index_vec![Vec::new(); notes.len()]);
         for block in function.cfg.hottest_first() {
             let mut room = room(function, block, &mut live);
             let held = &function.blocks[block].held_at_exit;
@@ -287,7 +289,7 @@ impl<'a> Extractor<'a> {
         let Some(coloured) = rename::assign(function, Some(&orders), &mut banks, freedom, vgprs) else {
             return false;
         };
-        for block in (0..notes.len()).filter(|&block| coloured[block]) {
+        for block in notes.indices().filter(|&block| coloured[block]) {
             function.reorder(block, &orders[block]);
             permute(&mut notes[block], &orders[block]);
             notes[block].iter_mut().zip(&mates[block]).for_each(|(note, &mated)| note.mated = mated);
@@ -301,7 +303,7 @@ impl<'a> Extractor<'a> {
     /// Orders and pairs each block with its registers as they are.
     fn fuse(&mut self, Draft { mut function, machines, notes, is_planned }: Draft) -> Option<asm::Function> {
         let mut live = Live::new(&function);
-        for (block, (machine, notes)) in machines.iter().zip(&notes).enumerate() {
+        for (block, (machine, notes)) in machines.indices().zip(machines.iter().zip(&notes)) {
             // The solver's states do not tell what the register banks hold.
             let is_solved = self.options.exact && notes.len() <= schedule::exact::LARGEST;
             let machine = &Machine {

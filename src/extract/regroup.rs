@@ -56,7 +56,7 @@ pub fn regroup(function: &mut Function, ssa: &Ssa, lifted: &Lifted, engine: &Eng
         let moves = Regrouper { target, engine, ssa, lifted, credits, insts, footprints, first }.moves();
         (!moves.is_empty()).then_some((block, moves))
     };
-    let changes: Vec<_> = (0..function.blocks.len()).filter_map(moves_in).collect();
+    let changes: Vec<_> = function.blocks.indices().filter_map(moves_in).collect();
     let has_changed = !changes.is_empty();
     for (block, moves) in changes {
         let (insts, footprints) =

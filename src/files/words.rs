@@ -7,7 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Reader;
-use crate::asm::{Function, Inst, Module, ReadOptions, constant};
+use crate::asm::{BlockId, Function, Inst, Module, ReadOptions, constant};
 use crate::cfg::Cfg;
 use crate::container::toolchain::{Decoded, Reading};
 use crate::diagnostic::{self, Diagnostic};
@@ -222,7 +222,7 @@ fn decode_lines(module: &Module, reader: &Reader) -> Option<Vec<Line>> {
 /// The lines of the instructions that no path from the function's entry leads to.
 fn unreached(function: &Function) -> Vec<u32> {
     let cfg = Cfg::new(function);
-    let (mut is_reached, mut pending) = (vec![false; function.blocks.len()], vec![0]);
+    let (mut is_reached, mut pending) = (function.per_block(false), vec![BlockId::FIRST]);
     while let Some(block) = pending.pop() {
         if !std::mem::replace(&mut is_reached[block], true) {
             pending.extend(&cfg.succs[block]);

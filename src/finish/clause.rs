@@ -50,7 +50,7 @@ pub fn form(function: &mut Function) {
     if !errata::INVALID_CLAUSE.affects(target) {
         return;
     }
-    for (block, first_access) in first_vector_accesses(function).into_iter().enumerate() {
+    for (block, first_access) in first_vector_accesses(function).into_iter_enumerated() {
         let insts = &function.blocks[block].insts;
         if !insts.windows(2).any(|pair| are_alike(&pair[0], &pair[1], target)) {
             continue;

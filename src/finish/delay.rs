@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::asm::{Function, Inst, Operand};
+use crate::asm::{BlockId, Function, Inst, Operand};
 use crate::hazards::{drains_valu, groups, wait_states};
 use crate::isa::{Family, Flags, Kind, Regs, Takes, Target, Unit};
 
@@ -187,7 +187,7 @@ pub fn run(function: &mut Function, everywhere: bool) {
     let mut spelled: FxHashMap<Hint, Option<Inst>> = FxHashMap::default();
     // Results arrive while a jump is taken, so only falling through carries them into a block.
     let mut pipes = Pipes::default();
-    for block in 0..function.blocks.len() {
+    for block in function.blocks.indices() {
         let had_hints = remove(function, block);
         if !everywhere && !had_hints {
             pipes = Pipes::default();
@@ -204,7 +204,7 @@ pub fn run(function: &mut Function, everywhere: bool) {
 }
 
 /// Removes the hints of a block that may go; returns whether there were any.
-fn remove(function: &mut Function, block: usize) -> bool {
+fn remove(function: &mut Function, block: BlockId) -> bool {
     if !function.blocks[block].insts.iter().any(|inst| inst.is_a(Kind::DelayAlu) && !inst.frozen) {
         return false;
     }

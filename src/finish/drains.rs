@@ -1,17 +1,19 @@
 //! On gfx125x a jump drains xcnt, and newer LLVM leaves out a wait on it there (llvm-project PR 198823). Such a
 //! branch does more than its route shows, and has to stay.
 
-use crate::asm::{Function, Inst};
+use index_vec::index_vec;
+
+use crate::asm::{Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, PlainLoad, counters_of, in_flight_at_entries, waits_of};
 use crate::isa::{Family, Flags, Unit};
 
 /// For each block, whether later code may count on its branch for a drain: a store or an atomic that must not
 /// be replayed, or code that overwrites an address early.
-pub fn needed_branches(function: &Function, cfg: &Cfg) -> Vec<bool> {
+pub fn needed_branches(function: &Function, cfg: &Cfg) -> PerBlock<bool> {
     let target = function.target;
     if target.family != Family::Gfx125x {
-        return vec![false; function.blocks.len()];
+        return function.per_block(false);
     }
     let (mut is_translating, mut overwrites_early) = (Vec::new(), false);
     for (block, mut in_flight) in function.blocks.iter().zip(in_flight_at_entries(function, cfg)) {
@@ -25,9 +27,10 @@ pub fn needed_branches(function: &Function, cfg: &Cfg) -> Vec<bool> {
         let needs = inst.touches_everything() || (accesses && PlainLoad::of(inst, target).is_none());
         (needs || waits_of(inst, target).contains(&(Counter::X, 0))).then_some(needs)
     };
-    let verdicts: Vec<_> = function.blocks.iter().map(|block| block.insts.iter().find_map(verdict)).collect();
-    let mut is_needed = vec![overwrites_early; verdicts.len()];
-    let mut work: Vec<_> = (0..verdicts.len()).filter(|&block| verdicts[block] == Some(true)).collect();
+    let verdicts: PerBlock<_> =
+        function.blocks.iter().map(|block| block.insts.iter().find_map(verdict)).collect();
+    let mut is_needed = index_vec![overwrites_early; verdicts.len()];
+    let mut work: Vec<_> = verdicts.indices().filter(|&block| verdicts[block] == Some(true)).collect();
     while let Some(block) = work.pop() {
         for &pred in &cfg.preds[block] {
             if !std::mem::replace(&mut is_needed[pred], true) && verdicts[pred].is_none() {

@@ -2,7 +2,9 @@
 //!
 //! A wait goes only if the rules explain it: without it, they would demand at least as much in its place.
 
-use crate::asm::{Function, Hwreg, Inst, Value};
+use index_vec::index_vec;
+
+use crate::asm::{Function, Hwreg, Inst, PerBlock, Value};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{InFlight, NULL, discards, in_flight_at_entries};
 use crate::hazards::alu_wait::AluWait;
@@ -80,7 +82,7 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
     }
 }
 
-fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
+fn judge_cures(function: &Function, hazards: &Hazards) -> PerBlock<Vec<Fate>> {
     let may_have_fences = errata::BARRIER_FENCE.affects(function.target)
         && function.insts().any(|inst| inst.is_a(Kind::WorkgroupBarrier));
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
@@ -91,7 +93,7 @@ fn judge_cures(function: &Function, hazards: &Hazards) -> Vec<Vec<Fate>> {
         None if facts.is_a(Kind::DelayAlu) => Some(Fate::Remove),
         None => Some(Fate::Keep),
     };
-    let glances: Vec<Vec<_>> =
+    let glances: PerBlock<Vec<_>> =
         hazards.facts.iter().map(|block| block.iter().map(at_a_glance).collect()).collect();
     if glances.iter().flatten().all(Option::is_some) {
         return glances.into_iter().map(|block| block.into_iter().flatten().collect()).collect();
@@ -161,7 +163,7 @@ fn judge_param_load(load: &Facts, state: &Tracker) -> Fate {
     if again.is_some_and(|again| again == *load.inst) { Fate::Relax } else { Fate::Keep }
 }
 
-fn freeze_clauses(function: &Function, fates: &mut [Vec<Fate>]) {
+fn freeze_clauses(function: &Function, fates: &mut PerBlock<Vec<Fate>>) {
     for (block, fates) in function.blocks.iter().zip(fates) {
         let insts = &block.insts;
         for at in 0..insts.len() {
@@ -177,7 +179,7 @@ fn freeze_clauses(function: &Function, fates: &mut [Vec<Fate>]) {
     }
 }
 
-fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
+fn freeze_sequences(function: &Function, fates: &mut PerBlock<Vec<Fate>>) {
     let sequences = sequences::find(function);
     if sequences.is_empty() {
         return;
@@ -189,13 +191,13 @@ fn freeze_sequences(function: &Function, fates: &mut [Vec<Fate>]) {
 }
 
 /// What an MFMA's registers need depends on its number of passes, so all that follows it stays as it is.
-fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fate>]) {
+fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut PerBlock<Vec<Fate>>) {
     let is_mfma = |facts: &Facts| facts.may_be().contains(Class::MATRIX);
     if !errata::MFMA_RESULT.affects(function.target) || !hazards.facts.iter().flatten().any(is_mfma) {
         return;
     }
     let merge = |left: &mut u8, more: &u8| std::mem::replace(left, *more.max(left)) < *more;
-    crate::cfg::pending::settle(&hazards.cfg, &mut vec![0; fates.len()], merge, |block, left| {
+    crate::cfg::pending::settle(&hazards.cfg, &mut index_vec![0; fates.len()], merge, |block, left| {
         for (at, facts) in hazards.facts[block].iter().enumerate() {
             if *left > 0 || is_mfma(facts) {
                 fates[block][at] = Fate::Freeze;
@@ -207,7 +209,7 @@ fn freeze_near_mfma(function: &Function, hazards: &Hazards, fates: &mut [Vec<Fat
 
 /// Code that touches a busy register is wrong or knows more than the counters show. It stays where it
 /// is, and so does each wait that may be for an unknown line.
-fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
+fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut PerBlock<Vec<Fate>>) {
     let entries = in_flight_at_entries(function, cfg);
     for ((block, fates), mut in_flight) in function.blocks.iter().zip(fates).zip(entries) {
         let first_discard = block.insts.iter().position(discards).unwrap_or(usize::MAX);
@@ -229,7 +231,7 @@ fn freeze_busy_uses(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
     }
 }
 
-fn freeze_draining_branches(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fate>]) {
+fn freeze_draining_branches(function: &Function, cfg: &Cfg, fates: &mut PerBlock<Vec<Fate>>) {
     for (fates, is_needed) in fates.iter_mut().zip(super::drains::needed_branches(function, cfg)) {
         if let Some(branch) = fates.last_mut().filter(|_| is_needed) {
             *branch = Fate::Freeze;
@@ -238,7 +240,7 @@ fn freeze_draining_branches(function: &Function, cfg: &Cfg, fates: &mut [Vec<Fat
 }
 
 /// Nothing can be put back between two frozen instructions.
-fn keep_where_enclosed(fates: &mut [Vec<Fate>]) {
+fn keep_where_enclosed(fates: &mut PerBlock<Vec<Fate>>) {
     let mut enclosed = Vec::new();
     let mut is_open = true;
     for fate in fates.iter_mut().flatten() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::asm::{BlockId, Function, FunctionKind, Inst};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{immediate, on_any_path, settle};
 use crate::isa::{Family, Flags, Kind, Target, Unit, errata};
@@ -55,8 +55,8 @@ pub fn uses_sampler(inst: &Inst) -> bool {
 
 /// For each block, the place of an instruction that may be the wave's first vector memory access, on a
 /// target where that may not be in a clause.
-pub fn first_vector_accesses(function: &Function) -> Vec<Option<usize>> {
-    let mut places = vec![None; function.blocks.len()];
+pub fn first_vector_accesses(function: &Function) -> PerBlock<Option<usize>> {
+    let mut places = function.per_block(None);
     if !errata::FIRST_VMEM_CLAUSE.affects(function.target) || function.kind == FunctionKind::Callable {
         return places;
     }
@@ -83,5 +83,5 @@ pub fn around_first_accesses(function: &Function) -> Vec<(BlockId, usize, usize)
         let covers = |&at: &usize| span(insts, at).is_some_and(|span| span.contains(&first));
         Some((block, (0..first).find(covers)?, first))
     };
-    first_vector_accesses(function).into_iter().enumerate().filter_map(in_clause).collect()
+    first_vector_accesses(function).into_iter_enumerated().filter_map(in_clause).collect()
 }

@@ -1,5 +1,7 @@
 //! What a function owes to its descriptor, its caller and the other waves. Optimizing changes none of it.
 
+use index_vec::index_vec;
+
 use super::Finding;
 use crate::asm::{Function, FunctionKind, Inst, Prefetch};
 use crate::cfg::Cfg;
@@ -55,9 +57,9 @@ fn stores_across_barriers(function: &Function) -> Vec<Finding> {
     /// The state is how many LDS accesses follow the last store that is in flight.
     const NO_STORE: u8 = u8::MAX;
     let target = function.target;
-    let mut found = vec![Vec::new(); function.blocks.len()];
+    let mut found = function.per_block(Vec::new());
     let merge = |age: &mut u8, other: &u8| std::mem::replace(age, *other.min(age)) > *other;
-    settle(&Cfg::new(function), &mut vec![NO_STORE; found.len()], merge, |block, age| {
+    settle(&Cfg::new(function), &mut index_vec![NO_STORE; found.len()], merge, |block, age| {
         found[block].clear();
         for inst in &function.blocks[block].insts {
             let is_barrier = inst.is_a(Kind::WorkgroupBarrier);
@@ -83,7 +85,7 @@ fn stores_across_barriers(function: &Function) -> Vec<Finding> {
             }
         }
     });
-    found.concat()
+    found.raw.concat()
 }
 
 /// The assembler accepts a descriptor whose counts are too small.

@@ -1,7 +1,7 @@
 //! Runs of instructions that nothing may be put into: frozen code, clauses and unknown lines.
 
 use super::clause;
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::isa::{Flags, Unit};
 
 /// For each place in a block, from before its first instruction to after its last, whether it is closed.
@@ -27,8 +27,8 @@ pub fn closed_places(function: &Function, block: BlockId) -> Vec<bool> {
     closed
 }
 
-pub fn closed_places_by_block(function: &Function) -> Vec<Vec<bool>> {
-    (0..function.blocks.len()).map(|block| closed_places(function, block)).collect()
+pub fn closed_places_by_block(function: &Function) -> PerBlock<Vec<bool>> {
+    function.blocks.indices().map(|block| closed_places(function, block)).collect()
 }
 
 /// Where the group that starts at `start` ends.

@@ -1,5 +1,7 @@
 //! Faults that an assembler accepts.
 
+use index_vec::index_vec;
+
 use super::facts::{Class, Facts};
 use super::remedy::{Remedy, with_fields};
 use super::rules::Cure;
@@ -233,8 +235,8 @@ pub fn unfenced_barriers(function: &Function) -> Vec<Finding> {
     {
         return Vec::new();
     }
-    let mut found = vec![Vec::new(); function.blocks.len()];
-    settle(&Cfg::new(function), &mut vec![false; found.len()], on_any_path, |block, is_unfenced| {
+    let mut found = function.per_block(Vec::new());
+    settle(&Cfg::new(function), &mut index_vec![false; found.len()], on_any_path, |block, is_unfenced| {
         found[block].clear();
         for inst in &function.blocks[block].insts {
             if inst.is_a(Kind::WorkgroupBarrier) && *is_unfenced {
@@ -247,5 +249,5 @@ pub fn unfenced_barriers(function: &Function) -> Vec<Finding> {
             *is_unfenced = accesses || (*is_unfenced && !is_fence);
         }
     });
-    found.concat()
+    found.raw.concat()
 }

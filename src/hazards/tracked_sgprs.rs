@@ -4,9 +4,11 @@
 //! and an ALU write to it must be waited for before the next ALU read. Only a scalar read of a VALU
 //! result is interlocked.
 
+use index_vec::index_vec;
+
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts, data_reads};
-use crate::asm::{Block, Function, FunctionKind, Inst};
+use crate::asm::{Block, BlockId, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
 use crate::isa::{Flags, Kind, Reg, Regs, Target, Unit, errata};
@@ -66,20 +68,20 @@ pub fn has_untracked_pairs(function: &Function, cfg: &Cfg) -> bool {
 }
 
 /// The pairs that are tracked at each block's start, given those that each block adds.
-fn spread_tracking(function: &Function, cfg: &Cfg, started: &[Sgprs]) -> Vec<Sgprs> {
-    let mut tracked = vec![if starts_tracked(function, cfg) { Sgprs::MAX } else { 0 }; started.len()];
+fn spread_tracking(function: &Function, cfg: &Cfg, started: &PerBlock<Sgprs>) -> PerBlock<Sgprs> {
+    let mut tracked = index_vec![if starts_tracked(function, cfg) { Sgprs::MAX } else { 0 }; started.len()];
     let merge = |into: &mut Sgprs, from: &Sgprs| std::mem::replace(into, *into | from) & from != *from;
     settle(cfg, &mut tracked, merge, |block, set| *set |= started[block]);
     tracked
 }
 
-fn tracked_by_blocks(function: &Function) -> Vec<Sgprs> {
+fn tracked_by_blocks(function: &Function) -> PerBlock<Sgprs> {
     let started = |block: &Block| block.insts.iter().fold(0, |all, inst| all | pairs_tracked_by(inst));
     function.blocks.iter().map(started).collect()
 }
 
 /// The pairs that are tracked at each block's start; `None` on a target without the hazard.
-pub fn tracked_at_entries(function: &Function, cfg: &Cfg) -> Option<Vec<Sgprs>> {
+pub fn tracked_at_entries(function: &Function, cfg: &Cfg) -> Option<PerBlock<Sgprs>> {
     tracks_pairs(function.target).then(|| spread_tracking(function, cfg, &tracked_by_blocks(function)))
 }
 
@@ -129,16 +131,17 @@ pub struct TrackedSgprs {
 
 impl TrackedSgprs {
     /// The state at each block's start, with every tracked pair and no write yet.
-    pub fn at_entries(function: &Function, cfg: &Cfg) -> Vec<TrackedSgprs> {
+    pub fn at_entries(function: &Function, cfg: &Cfg) -> PerBlock<TrackedSgprs> {
         let all_if = |condition| if condition { Sgprs::MAX } else { 0 };
         let returns = cfg.exits.contains(&Some(Exit::Return));
         let started = tracked_by_blocks(function);
         let tracked = spread_tracking(function, cfg, &started);
-        let mut at_once = vec![0; started.len()];
-        for block in 0..started.len() {
+        let mut at_once = index_vec![0; started.len()];
+        for block in started.indices() {
             let earlier = cfg.preds[block].iter().filter(|&&pred| pred < block);
-            at_once[block] =
-                earlier.fold(all_if(returns && block == 0), |all, &pred| all | at_once[pred] | started[pred]);
+            at_once[block] = earlier.fold(all_if(returns && block == BlockId::FIRST), |all, &pred| {
+                all | at_once[pred] | started[pred]
+            });
         }
         let state = |(tracked, tracked_at_once)| TrackedSgprs { tracked, tracked_at_once, ..Self::default() };
         tracked.into_iter().zip(at_once).map(state).collect()

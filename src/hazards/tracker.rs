@@ -7,7 +7,7 @@ use super::facts::{Class, Facts};
 use super::lane_masks::LaneMasks;
 use super::rules::{Cure, Rule, Window};
 use super::tracked_sgprs::{TrackedSgprs, tracks_pairs};
-use crate::asm::{BlockId, Function, FunctionKind};
+use crate::asm::{BlockId, Function, FunctionKind, PerBlock};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
@@ -279,7 +279,7 @@ pub enum Ending {
 pub struct Hazards<'f> {
     function: &'f Function,
     pub cfg: Cfg,
-    pub facts: Vec<Vec<Facts<'f>>>,
+    pub facts: PerBlock<Vec<Facts<'f>>>,
     /// The rules for which the function has both instructions.
     rules: Vec<&'static Rule>,
 }
@@ -288,7 +288,7 @@ impl<'f> Hazards<'f> {
     pub fn new(function: &'f Function) -> Hazards<'f> {
         let cfg = Cfg::new(function);
         let blocks = function.blocks.iter();
-        let facts: Vec<Vec<Facts>> = blocks
+        let facts: PerBlock<Vec<Facts>> = blocks
             .map(|block| block.insts.iter().map(|inst| Facts::of(inst, &function.target)).collect())
             .collect();
         let present: Class = facts.iter().flatten().map(Facts::may_be).collect();
@@ -311,9 +311,9 @@ impl<'f> Hazards<'f> {
 
     /// Has `visit` take the state through each block until all paths are covered, and returns what it
     /// answered last for each.
-    pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> Vec<R> {
+    pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> PerBlock<R> {
         let target = self.function.target;
-        let same = |scalars| vec![scalars; self.facts.len()];
+        let same = |scalars| self.function.per_block(scalars);
         let scalars = match target.wave {
             _ if errata::STALE_VCCZ.affects(target) => same(Scalars::Vccz(false)),
             Wave::W64 if errata::MASK_WRITE.affects(target) => same(Scalars::Masks(LaneMasks::default())),
@@ -324,8 +324,8 @@ impl<'f> Hazards<'f> {
             _ => same(Scalars::Interlocked),
         };
         let start = |scalars| Tracker { rules: &self.rules, windows: Vec::new(), scalars };
-        let mut entries: Vec<Tracker> = scalars.into_iter().map(start).collect();
-        let mut answers: Vec<R> = entries.iter().map(|_| R::default()).collect();
+        let mut entries: PerBlock<Tracker> = scalars.into_iter().map(start).collect();
+        let mut answers: PerBlock<R> = entries.iter().map(|_| R::default()).collect();
         settle(&self.cfg, &mut entries, Tracker::merge, |block, state| answers[block] = visit(block, state));
         answers
     }

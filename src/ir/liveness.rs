@@ -170,9 +170,9 @@ impl Function<'_> {
     pub(super) fn find_liveness(&mut self) {
         let cfg = self.cfg;
         self.blocks.iter_mut().for_each(|block| block.live_in.clear());
-        let (mut live, mut is_stale) = (Live::new(self), vec![true; self.blocks.len()]);
+        let (mut live, mut is_stale) = (Live::new(self), self.code.per_block(true));
         // Needs only grow, so their number tells whether they have changed.
-        let mut counts = vec![0; self.blocks.len()];
+        let mut counts = self.code.per_block(0);
         while is_stale.contains(&true) {
             for &block in cfg.order.iter().rev() {
                 if !std::mem::take(&mut is_stale[block]) {

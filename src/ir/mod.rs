@@ -32,7 +32,7 @@ pub use ssa::{InstId, Instruction, Origin, Read, Ssa, Value, ValueId, forgets_va
 pub use variables::{File, Group, GroupId, VarId, Variables};
 pub use webs::Freedom;
 
-use crate::asm::{self, BlockId, Inst};
+use crate::asm::{self, BlockId, Inst, PerBlock};
 use crate::cfg::pending::in_flight_at_entries;
 use crate::cfg::{Cfg, Exit, MaskId, Masks, may_touch_any_register};
 use crate::isa::{Flags, Reg, RegSet, Regs};
@@ -51,7 +51,7 @@ pub struct Function<'a> {
     pub code: asm::Function,
     pub cfg: &'a Cfg,
     pub masks: Masks,
-    pub blocks: Vec<Block>,
+    pub blocks: PerBlock<Block>,
     pub variables: Variables,
     /// The registers that the code names or may be given.
     universe: RegSet,
@@ -95,7 +95,7 @@ impl<'a> Function<'a> {
     }
 
     fn note_masks(&mut self) {
-        for (id, block) in self.blocks.iter_mut().enumerate() {
+        for (id, block) in self.blocks.iter_mut_enumerated() {
             let mut state = self.masks.at_entry(id).clone();
             for (inst, footprint) in self.code.blocks[id].insts.iter().zip(&mut block.footprints) {
                 footprint.exec = state.exec();
@@ -133,7 +133,7 @@ impl<'a> Function<'a> {
     pub fn unused_registers(&self) -> RegSet {
         let mut unused = self.code.budget.writable;
         unused.remove(Regs::new(Reg::VCC_LO, 2));
-        for (id, block) in self.blocks.iter().enumerate() {
+        for (id, block) in self.blocks.iter_enumerated() {
             let is_open = self.cfg.exits[id] == Some(Exit::Return);
             if is_open || self.insts(id).any(|(inst, _)| may_touch_any_register(inst)) {
                 return RegSet::default();

@@ -8,7 +8,7 @@ use super::ssa::{BlockValues, Epoch};
 use super::{
     Function, Instruction, Lanes, Live, Origin, Read, Ssa, Use, Value, ValueId, VarId, forgets_values,
 };
-use crate::asm::BlockId;
+use crate::asm::{BlockId, PerBlock};
 use crate::cfg::{Exit, MaskId, may_touch_any_register, sees_inactive_lanes};
 use crate::isa::Flags;
 
@@ -24,7 +24,7 @@ pub(super) struct Builder {
     epoch: Epoch,
     epochs: usize,
     /// For each block that is done, in the order of the variables.
-    exits: Vec<Vec<ExitEntry>>,
+    exits: PerBlock<Vec<ExitEntry>>,
     /// The last loop header in whose loop each variable was found to be written.
     written_in: IndexVec<VarId, Option<BlockId>>,
     /// How many writes of each variable are still to come. Its dead value may spare one of them.
@@ -51,7 +51,7 @@ impl Builder {
             known: Vec::new(),
             epoch: Epoch::new(0),
             epochs: 0,
-            exits: vec![Vec::new(); function.blocks.len()],
+            exits: function.code.per_block(Vec::new()),
             written_in: index_vec![None; count],
         }
     }
@@ -264,7 +264,7 @@ impl Builder {
     /// Gives the phis their inputs, now that all blocks have their values.
     pub fn finish(mut self, function: &Function) -> Ssa {
         let cfg = function.cfg;
-        for block in 0..function.blocks.len() {
+        for block in function.blocks.indices() {
             for phi in self.ssa.insts_of(block) {
                 let Origin::Phi { .. } = self.ssa.insts[phi].origin else { break };
                 let var = self.ssa.values[self.ssa.insts[phi].results.start].var;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Function, Origin, Ssa, Use, ValueId, VarId};
+use crate::asm::BlockId;
 
 impl Function<'_> {
     /// `v3` for a register, and `%7` for a free variable.
@@ -15,11 +16,11 @@ impl Function<'_> {
 
     /// The instructions alone.
     pub fn show_code(&self) -> String {
-        let show = |(id, block): (usize, &crate::asm::Block)| {
+        let show = |(id, block): (BlockId, &crate::asm::Block)| {
             let insts = block.insts.iter().map(|inst| format!("  {}\n", inst.print(self.code.target)));
             format!("block {id}:\n{}", insts.collect::<String>())
         };
-        self.code.blocks.iter().enumerate().map(show).collect()
+        self.code.blocks.iter_enumerated().map(show).collect()
     }
 
     /// Each instruction with the values that it makes and reads.
@@ -53,7 +54,7 @@ impl Function<'_> {
 /// Each instruction with its mask, and the free variables that it writes and reads.
 impl fmt::Display for Function<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for block in 0..self.blocks.len() {
+        for block in self.blocks.indices() {
             writeln!(f, "block {block}:")?;
             for (inst, footprint) in self.insts(block) {
                 write!(f, "  {:56} ; mask {}", inst.print(self.code.target), footprint.exec.number())?;

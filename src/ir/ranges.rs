@@ -11,7 +11,7 @@ use index_vec::{IndexVec, index_vec};
 use smallvec::SmallVec;
 
 use super::{File, Function, Lanes, Live, Use, VarId};
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::{may_touch_any_register, sees_inactive_lanes};
 use crate::isa::{Access, DataType, Encoding, Family, Flags, Reg, RegSet, Target, Unit};
 
@@ -32,7 +32,7 @@ pub struct Exposure {
 impl Exposure {
     pub fn new(function: &Function) -> Exposure {
         let mut exposure = Exposure::default();
-        let insts = (0..function.blocks.len()).flat_map(|block| function.insts(block));
+        let insts = function.blocks.indices().flat_map(|block| function.insts(block));
         for (inst, footprint) in insts.filter(|(inst, _)| sees_inactive_lanes(inst)) {
             // Such a one may be scheduled across a change of EXEC.
             let ignores_exec = !inst.form.implicit_reads.contains(&function.code.target.exec());
@@ -46,8 +46,10 @@ impl Exposure {
             }
         }
         // Lanes that were never written must not come to hold an argument.
-        let unwritten =
-            function.live_in(0).iter().filter(|(var, lanes)| lanes.has_inactive() && !var.is_pinned());
+        let unwritten = function
+            .live_in(BlockId::FIRST)
+            .iter()
+            .filter(|(var, lanes)| lanes.has_inactive() && !var.is_pinned());
         exposure.exposed.extend(unwritten.map(|(var, _)| var.index()));
         exposure
     }
@@ -71,7 +73,7 @@ pub struct Ranges {
     traits: IndexVec<VarId, Traits>,
     pinned_writes: RegSet,
     /// The first point of each block, and the end of the last.
-    pub block_starts: Vec<u32>,
+    pub block_starts: PerBlock<u32>,
 }
 
 /// The short encodings of gfx11 and later spend a register's top bit on the half of a 16-bit operand.
@@ -191,7 +193,7 @@ impl Walker<'_> {
         }
         for var in std::mem::take(&mut self.opened) {
             self.is_held[var] = false;
-            self.close(var, if block == 0 { 0 } else { start });
+            self.close(var, if block == BlockId::FIRST { 0 } else { start });
         }
     }
 }
@@ -199,9 +201,9 @@ impl Walker<'_> {
 impl Ranges {
     /// Those of one file. `orders` gives each block's instructions in the order that they will run, if that
     /// is not the order in which they stand.
-    pub fn new(function: &Function, file: File, orders: Option<&[Vec<u32>]>) -> Ranges {
+    pub fn new(function: &Function, file: File, orders: Option<&PerBlock<Vec<u32>>>) -> Ranges {
         let count = function.variables.count();
-        let mut block_starts = vec![1];
+        let mut block_starts = index_vec![1];
         for block in &function.blocks {
             block_starts.push(block_starts[block_starts.len() - 1] + 2 * block.footprints.len() as u32 + 2);
         }
@@ -215,7 +217,7 @@ impl Ranges {
         let (live, until, is_held) = (Live::new(function), index_vec![0; count], index_vec![false; count]);
         let mut walker =
             Walker { function, file, exposure, live, ranges, until, opened: Vec::new(), is_held };
-        for block in (0..function.blocks.len()).rev() {
+        for block in function.blocks.indices().rev() {
             match orders {
                 Some(orders) => walker.walk(block, orders[block].iter().map(|&index| index as usize)),
                 None => walker.walk(block, 0..function.blocks[block].footprints.len()),

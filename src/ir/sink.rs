@@ -23,7 +23,7 @@ fn are_independent(a: &Footprint, b: &Footprint) -> bool {
 
 impl Function<'_> {
     pub fn sink_updates(&mut self) {
-        for block in (0..self.blocks.len()).filter(|&block| self.cfg.depth[block] > 0) {
+        for block in self.blocks.indices().filter(|&block| self.cfg.depth[block] > 0) {
             for index in (0..self.blocks[block].footprints.len()).rev() {
                 let passed = self.instructions_to_pass(block, index);
                 self.code.blocks[block].insts[index..=index + passed].rotate_left(1);

@@ -10,7 +10,7 @@ use index_vec::{IndexVec, define_index_type, index_vec};
 use smallvec::SmallVec;
 
 use super::{Function, VarId};
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::{MaskId, Masks, may_touch_any_register};
 use crate::isa::{Flags, Reg};
 
@@ -97,7 +97,7 @@ pub struct BlockValues {
 pub struct Ssa {
     pub values: IndexVec<ValueId, Value>,
     pub insts: IndexVec<InstId, Instruction>,
-    pub blocks: Vec<BlockValues>,
+    pub blocks: PerBlock<BlockValues>,
     /// The values that are live where control leaves the function.
     pub live_out: Vec<ValueId>,
     /// Each variable's values, in order.
@@ -120,7 +120,7 @@ impl Ssa {
         let ssa = Ssa {
             values: IndexVec::with_capacity(2 * size),
             insts: IndexVec::with_capacity(size + size / 4),
-            blocks: vec![BlockValues::default(); blocks],
+            blocks: index_vec![BlockValues::default(); blocks],
             live_out: Vec::new(),
             by_var: index_vec![SmallVec::new(); count],
             is_global: index_vec![false; count],

@@ -21,7 +21,7 @@ fn unrelated_values_of_one_register_become_two_variables() {
         let text = function.show_code();
         function.split(Freedom::Vectors);
         assert_eq!(function.verify(), Ok(()));
-        let [first, second, last] = [0, 1, 2].map(|index| result_of(&function, 0, index));
+        let [first, second, last] = [0, 1, 2].map(|index| result_of(&function, 0.into(), index));
         assert!(first != second && !first.is_pinned() && !second.is_pinned());
         assert_eq!(last, VarId::of(Reg::vgpr(0)));
         let names: Vec<_> =
@@ -49,8 +49,10 @@ fn a_loop_gets_phis_only_for_what_it_writes() {
     let code = "v_not_b32 v2, v1 | .Lloop: | v_xor_b32 v0, v0, v2 | s_cbranch_scc0 .Lloop";
     with_ir(code, |mut function| {
         let ssa = Ssa::new(&mut function);
-        let phis =
-            ssa.insts_of(1).map(|id| &ssa.insts[id]).filter(|it| matches!(it.origin, Origin::Phi { .. }));
+        let phis = ssa
+            .insts_of(1.into())
+            .map(|id| &ssa.insts[id])
+            .filter(|it| matches!(it.origin, Origin::Phi { .. }));
         let phis: Vec<_> = phis.map(|phi| (ssa.values[phi.results.start].reg, phi.reads.len())).collect();
         // The back edge brings two layers: the active lanes, and the others.
         assert_eq!(phis, [(Reg::vgpr(0), 3)]);
@@ -68,7 +70,9 @@ fn the_verifier_finds_planted_faults() {
         });
         fault
     };
-    assert!(fault_after(|function| function.reorder(0, &[1, 0, 2])).contains("read before it is written"));
+    assert!(
+        fault_after(|function| function.reorder(0.into(), &[1, 0, 2])).contains("read before it is written")
+    );
     assert!(
         fault_after(|function| function.code.blocks[0].insts.swap(0, 1)).contains("differs from its text")
     );

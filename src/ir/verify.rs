@@ -8,7 +8,7 @@ impl Function<'_> {
     /// The first broken invariant, in words.
     pub fn verify(&self) -> Result<(), String> {
         let mut live = Live::new(self);
-        for block in 0..self.blocks.len() {
+        for block in self.blocks.indices() {
             if self.code.blocks[block].insts.len() != self.blocks[block].footprints.len() {
                 return Err(format!("block {block} has not one footprint for each instruction"));
             }
@@ -76,7 +76,8 @@ impl Function<'_> {
             live.touch_unnamed(self, inst);
         }
         // A kernel may read registers that hold nothing.
-        let may_read_junk = block == 0 && self.code.budget.undefined_at_entry.iter().next().is_some();
+        let may_read_junk =
+            block == BlockId::FIRST && self.code.budget.undefined_at_entry.iter().next().is_some();
         for (var, _) in live.iter().filter(|(var, _)| !var.is_pinned()) {
             if self.cfg.is_root[block] && !may_read_junk && !self.is_written_first(var) {
                 return Err(format!("%{} is read before it is written", var.index()));

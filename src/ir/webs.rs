@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::coalesce::tied_source;
 use super::pins::{pins_operands, pins_scalar};
 use super::{File, Footprint, Function, Live, Use, VarId};
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::{Exit, MaskId, may_touch_any_register, sees_inactive_lanes};
 use crate::isa::{Access, Flags, Reg};
 
@@ -77,7 +77,8 @@ impl Function<'_> {
         let (parent, open) = (index_vec![PINNED], vec![CLOSED; Reg::COUNT]);
         let mut walker = Walker { function: self, file, universe, parent, open, touched: Vec::new() };
         let mut live = Live::new(self);
-        let mut edges: Vec<_> = (0..self.blocks.len()).rev().map(|it| walker.walk(it, &mut live)).collect();
+        let mut edges: PerBlock<_> =
+            self.blocks.indices().rev().map(|it| walker.walk(it, &mut live)).collect();
         edges.reverse();
         walker.join_edges(&edges);
         if freedom == Freedom::LocalVectors {
@@ -271,7 +272,7 @@ impl Walker<'_> {
         }
     }
 
-    fn join_edges(&mut self, edges: &[[Edge; 2]]) {
+    fn join_edges(&mut self, edges: &PerBlock<[Edge; 2]>) {
         let (cfg, undefined) = (self.function.cfg, self.function.code.budget.undefined_at_entry);
         self.open.fill(CLOSED);
         for (block, [entry, exit]) in edges.iter().enumerate() {
@@ -292,7 +293,7 @@ impl Walker<'_> {
         }
     }
 
-    fn pin_all_but_locals(&mut self, edges: &[[Edge; 2]]) {
+    fn pin_all_but_locals(&mut self, edges: &PerBlock<[Edge; 2]>) {
         edges.iter().flatten().flatten().for_each(|&(_, open)| self.pin(open));
         let mut regs: IndexVec<Web, Option<Reg>> = index_vec![None; self.parent.len()];
         for (web, reg) in self.touched.clone() {

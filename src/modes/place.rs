@@ -233,7 +233,7 @@ impl<'a> Plan<'a> {
     fn exact_mask_register(&self) -> Result<Option<Regs>, Diagnostic> {
         let survey = self.survey;
         let mut blocks =
-            (0..survey.function.blocks.len()).filter(|&block| self.holds_exact_mask(block)).peekable();
+            survey.function.blocks.indices().filter(|&block| self.holds_exact_mask(block)).peekable();
         let Some(&first) = blocks.peek() else { return Ok(None) };
         let mut free = RegSet::ALL;
         blocks.for_each(|block| free &= &survey.free(survey.points(block).start..=survey.end(block)));
@@ -249,7 +249,7 @@ impl<'a> Plan<'a> {
         let survey = self.survey;
         let exact = self.exact_mask_register()?;
         let mut transitions = vec![Vec::new(); survey.insts.len()];
-        for block in 0..survey.function.blocks.len() {
+        for block in survey.function.blocks.indices() {
             let points = survey.points(block);
             let stuck =
                 || self.refuse(points.start, "a transition would fall in code that must stay as it is");

@@ -9,7 +9,7 @@ use super::overwrites::{ScalarUse, may_run_in_helper_lanes};
 use super::pseudo::{Mode, Pseudo};
 use super::restores::Restores;
 use super::survey::{Point, Survey};
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::MaskId;
 use crate::isa::{Flags, Kind};
 
@@ -28,7 +28,7 @@ impl Regions {
         region_of.iter().enumerate().for_each(|(point, &region)| members[region].push(point));
         members.retain(|points| !points.is_empty() && can_run_in_wqm(survey, points));
         let mut regions = Regions { in_wqm: vec![false; region_of.len()], region_of };
-        let mut controlled = vec![false; survey.function.blocks.len()];
+        let mut controlled = survey.function.per_block(false);
         loop {
             let found_branch = mark_controlling_branches(survey, marks, &mut controlled);
             let waiting = members.len();
@@ -151,7 +151,7 @@ fn partition(survey: &Survey) -> Vec<Point> {
     let steps = survey.each().map(|(point, _)| (point, point + 1));
     let steps =
         steps.filter(|&(from, to)| !survey.is_top(from) || !survey.is_top(to) || changes_mask(survey, from));
-    let edges = survey.cfg.succs.iter().enumerate().flat_map(|(block, succs)| {
+    let edges = survey.cfg.succs.iter_enumerated().flat_map(|(block, succs)| {
         succs.iter().map(move |&next| (survey.end(block), survey.points(next).start))
     });
     let mut parent: Vec<_> = (0..survey.insts.len()).collect();
@@ -194,15 +194,15 @@ fn reachable(survey: &Survey, sources: &[Point], forwards: bool) -> Vec<bool> {
 }
 
 /// Marks the branches that decide whether a block with a WQM instruction runs. True if there are new ones.
-fn mark_controlling_branches(survey: &Survey, marks: &mut Marks, done: &mut [bool]) -> bool {
+fn mark_controlling_branches(survey: &Survey, marks: &mut Marks, done: &mut PerBlock<bool>) -> bool {
     let mut found = false;
-    for (block, done) in done.iter_mut().enumerate() {
+    for (block, done) in done.iter_mut_enumerated() {
         let steered =
             |point: &Point| survey.insts[*point].is_some_and(|i| depends_on_exec(i) || i.is(Flags::BRANCH));
         let cause = survey.points(block).filter(steered).find_map(|point| marks.cause(point, Mode::Wqm));
         let Some(cause) = cause.filter(|_| !std::mem::replace(done, true)) else { continue };
         let avoids = can_avoid(survey, block);
-        for (from, succs) in survey.cfg.succs.iter().enumerate() {
+        for (from, succs) in survey.cfg.succs.iter_enumerated() {
             if let [taken, other] = succs[..]
                 && avoids[taken] != avoids[other]
             {
@@ -215,9 +215,9 @@ fn mark_controlling_branches(survey: &Survey, marks: &mut Marks, done: &mut [boo
 }
 
 /// The blocks from which some path leaves the function without passing `block`.
-fn can_avoid(survey: &Survey, block: BlockId) -> Vec<bool> {
-    let mut avoids = vec![false; survey.cfg.exits.len()];
-    let mut work: Vec<_> = (0..avoids.len()).filter(|&each| survey.cfg.exits[each].is_some()).collect();
+fn can_avoid(survey: &Survey, block: BlockId) -> PerBlock<bool> {
+    let mut avoids = survey.cfg.per_block(false);
+    let mut work: Vec<_> = avoids.indices().filter(|&each| survey.cfg.exits[each].is_some()).collect();
     while let Some(each) = work.pop() {
         if each != block && !std::mem::replace(&mut avoids[each], true) {
             work.extend(&survey.cfg.preds[each]);

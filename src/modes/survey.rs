@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pseudo::{Pseudo, enters_wqm};
-use crate::asm::{BlockId, Function, Inst, Operand};
+use crate::asm::{BlockId, Function, Inst, Operand, PerBlock};
 use crate::cfg::{Cfg, Liveness, MaskId, MaskState, Masks};
 use crate::isa::{Op, Reg, RegSet, Regs};
 
@@ -28,7 +28,7 @@ pub struct Survey<'a> {
     pub at_kills: FxHashMap<Point, MaskState>,
     /// The masks that an `s_wqm` in the text has given helper lanes.
     with_helpers: FxHashSet<MaskId>,
-    starts: Vec<Point>,
+    starts: PerBlock<Point>,
 }
 
 /// The lanes of a register that a walk is after.
@@ -72,8 +72,8 @@ impl<'a> Survey<'a> {
         let masks = Masks::new(&analysed, &cfg, false);
         let liveness = Liveness::new(&analysed, &cfg, &masks);
         let (mut insts, mut exec, mut live, mut block_of) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut starts = Vec::new();
-        for (id, block) in analysed.blocks.iter().enumerate() {
+        let mut starts = PerBlock::new();
+        for (id, block) in analysed.blocks.iter_enumerated() {
             let start = insts.len();
             starts.push(start);
             insts.extend(function.blocks[id].insts.iter().map(Some).chain([None]));
@@ -228,7 +228,7 @@ impl<'a> Survey<'a> {
         mut write: impl FnMut(Point, &mut Vec<Inst>) -> Result<(), E>,
     ) -> Result<Function, E> {
         let mut function = self.function.clone();
-        for (id, block) in function.blocks.iter_mut().enumerate() {
+        for (id, block) in function.blocks.iter_mut_enumerated() {
             block.insts.clear();
             self.points(id).try_for_each(|point| write(point, &mut block.insts))?;
         }

@@ -11,7 +11,7 @@ use crate::egraph::BlockTerms;
 pub fn cfg_dot(function: &Function) -> String {
     let cfg = Cfg::new(function);
     let mut dot = open(&function.name, "shape=box");
-    for (id, block) in function.blocks.iter().enumerate() {
+    for (id, block) in function.blocks.iter_enumerated() {
         let title = format!("block {id}, loop depth {}", cfg.depth[id]);
         let labels = block.labels.iter().map(|label| format!("{label}:"));
         let insts = block.insts.iter().map(|inst| format!("  {}", inst.print(function.target)));

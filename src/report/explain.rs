@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::table::{grouped, printable};
-use crate::asm::{Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::cost::metrics::{METRICS, Metrics};
 use crate::isa::{Kind, Target};
 use crate::pipeline::{Outcome, Settings, Status, Unpaired};
@@ -87,15 +87,15 @@ pub fn explain(
 
 /// For each block of `after`, the instructions of `before` whose lines it covers. Blocks that lowering added
 /// have no lines, and go by their order among themselves.
-fn originals_by_block<'a>(before: &'a Function, after: &Function) -> Vec<Vec<&'a Inst>> {
-    let with_lines = after.blocks.iter().enumerate().filter(|(_, block)| !block.lines.is_empty());
-    let by_start: BTreeMap<u32, usize> = with_lines.map(|(id, block)| (block.lines.start, id)).collect();
-    let (mut originals, mut home) = (vec![Vec::new(); after.blocks.len()], 0);
+fn originals_by_block<'a>(before: &'a Function, after: &Function) -> PerBlock<Vec<&'a Inst>> {
+    let with_lines = after.blocks.iter_enumerated().filter(|(_, block)| !block.lines.is_empty());
+    let by_start: BTreeMap<u32, BlockId> = with_lines.map(|(id, block)| (block.lines.start, id)).collect();
+    let (mut originals, mut home) = (after.per_block(Vec::new()), BlockId::FIRST);
     for block in &before.blocks {
-        let is_added = |id: usize| after.blocks.get(id).is_some_and(|block| block.lines.is_empty());
+        let is_added = |id: BlockId| after.blocks.get(id).is_some_and(|block| block.lines.is_empty());
         home = match by_start.range(..block.lines.end).next_back() {
             _ if block.lines.is_empty() => home + usize::from(is_added(home + 1)),
-            found => found.map_or(0, |(_, &id)| id),
+            found => found.map_or(BlockId::FIRST, |(_, &id)| id),
         };
         originals[home].extend(&block.insts);
     }

@@ -186,7 +186,7 @@ impl Module {
                 wave_is_known: wave.is_some(),
                 kind: FunctionKind::Fragment,
                 stage: None,
-                blocks: std::mem::take(&mut body.blocks),
+                blocks: std::mem::take(&mut body.blocks).into(),
                 live_out: named.unwrap_or(RegSet::ALL),
                 budget: Budget::default(),
                 untouchable: body.untouchable.take(),

@@ -153,7 +153,7 @@ struct FunctionPrinter<'a, 'b> {
 
 impl<'a> FunctionPrinter<'a, '_> {
     fn print(&mut self, new: &Function) {
-        let (mut rest, mut last_end) = (&new.blocks[..], self.range.start);
+        let (mut rest, mut last_end) = (new.blocks.as_raw_slice(), self.range.start);
         // A block that has lines, with those that were split from it or added around it.
         while let Some(own) = rest.iter().position(|block| !block.lines.is_empty()) {
             let added = rest[own + 1..].iter().take_while(|block| block.lines.is_empty()).count();

@@ -5,9 +5,11 @@
 
 use std::cell::LazyCell;
 
+use index_vec::index_vec;
+
 use super::flags::{Flag, KnownFlags};
 use super::{Cause, Flow, Route};
-use crate::asm::{BlockId, Function, FunctionKind, Inst, Stage};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, PerBlock, Stage};
 use crate::cfg::{LiveScalars, Scalars, sees_inactive_lanes};
 use crate::isa::{BranchTest, Flags, Kind, Reg, Regs, Target, Unit, Wave};
 
@@ -107,7 +109,7 @@ impl Flow<'_> {
         if let Some(cause) = threading.filter(|_| self.is_small && self.may_have_flags(function)) {
             (0..ROUNDS).all(|_| self.thread(function, cause, &is_dead));
         }
-        let routes = self.routes.iter().copied().enumerate();
+        let routes = self.routes.iter_enumerated().map(|(block, &route)| (block, route));
         routes.filter(|&(block, route)| route != self.original[block]).collect()
     }
 
@@ -124,7 +126,7 @@ impl Flow<'_> {
         cause: Cause,
         is_dead: &impl Fn(Scalars, BlockId) -> bool,
     ) {
-        for block in (0..self.routes.len()).rev() {
+        for block in self.routes.indices().rev() {
             if let Route::Fork { test: BranchTest::Exec, zero, nonzero } = self.routes[block]
                 && nonzero == block + 1
                 && let walk = Walk::new(KnownFlags::with_exec(Flag::Empty))
@@ -141,7 +143,7 @@ impl Flow<'_> {
     fn walk_to(
         &self,
         function: &Function,
-        routes: &[Route],
+        routes: &PerBlock<Route>,
         mut walk: Walk,
         mut block: BlockId,
         goal: BlockId,
@@ -182,7 +184,7 @@ impl Flow<'_> {
         is_dead: &impl Fn(Scalars, BlockId) -> bool,
     ) -> bool {
         let earlier = self.routes.clone();
-        for (block, known) in self.flags_at_exits(function).into_iter().enumerate() {
+        for (block, known) in self.flags_at_exits(function).into_iter_enumerated() {
             let Some(known) = known else { continue };
             let decided = self.outcome(function, block, Walk::new(known.clone()), is_dead);
             let route = decided.map_or(self.routes[block], Route::To);
@@ -223,14 +225,14 @@ impl Flow<'_> {
     }
 
     /// `None` for a block that no route leads to any more.
-    fn flags_at_exits(&self, function: &Function) -> Vec<Option<KnownFlags>> {
+    fn flags_at_exits(&self, function: &Function) -> PerBlock<Option<KnownFlags>> {
         // A wave of a kernel has at least one work-item.
         let is_kernel = function.kind == FunctionKind::Entry && function.stage == Some(Stage::Compute);
-        let start = |block| if is_kernel && block == 0 { Flag::NotEmpty } else { Flag::Unknown };
-        let roots = self.cfg.is_root.iter().enumerate();
-        let mut entries: Vec<_> =
+        let start = |block| if is_kernel && block == BlockId::FIRST { Flag::NotEmpty } else { Flag::Unknown };
+        let roots = self.cfg.is_root.iter_enumerated();
+        let mut entries: PerBlock<_> =
             roots.map(|(block, is_root)| is_root.then(|| KnownFlags::with_exec(start(block)))).collect();
-        let (mut exits, mut is_stale) = (vec![None; entries.len()], self.cfg.is_root.clone());
+        let (mut exits, mut is_stale) = (index_vec![None; entries.len()], self.cfg.is_root.clone());
         while is_stale.contains(&true) {
             for &block in &self.cfg.order {
                 let is_due = std::mem::take(&mut is_stale[block]);

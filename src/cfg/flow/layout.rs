@@ -6,8 +6,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use index_vec::index_vec;
+
 use super::{Cause, Flow, Route};
-use crate::asm::{Block, BlockId, Function, Inst, Origin};
+use crate::asm::{Block, BlockId, Function, Inst, Origin, PerBlock};
 use crate::cfg::pending::{Backlog, Counter, counters_of, waits_of};
 use crate::cfg::split::branch;
 use crate::isa::{Flags, Op};
@@ -22,7 +24,7 @@ const LONGEST_MERGED: usize = 256;
 #[derive(Default)]
 pub struct Relocation {
     /// The new place of each block that is left.
-    pub places: Vec<Option<BlockId>>,
+    pub places: PerBlock<Option<BlockId>>,
     /// The source lines whose instructions are gone.
     pub removed: Vec<(u32, Cause)>,
 }
@@ -42,7 +44,7 @@ impl Flow<'_> {
     /// ```
     /// A jump to a jump goes straight on too. With `keeps_preheaders`, work may still move into those.
     pub fn shorten_jumps(&mut self, function: &Function, keeps_preheaders: bool, cause: Cause) {
-        for block in (0..self.routes.len()).filter(|_| self.is_small).collect::<Vec<_>>() {
+        for block in self.routes.indices().filter(|_| self.is_small).collect::<Vec<_>>() {
             let route = self.routes[block];
             let is_inverted = matches!(route, Route::Fork { zero, nonzero, .. } if [zero, nonzero].contains(&(block + 2)))
                 && self.cfg.preds[block + 1].len() == 1;
@@ -74,7 +76,7 @@ impl Flow<'_> {
     /// has changed.
     pub fn apply(mut self, function: &mut Function, layout: Option<Cause>) -> Option<Relocation> {
         let cause = layout.or(self.causes.iter().flatten().next().copied())?;
-        let mut relocation = Relocation { places: vec![None; self.routes.len()], removed: Vec::new() };
+        let mut relocation = Relocation { places: index_vec![None; self.routes.len()], removed: Vec::new() };
         let mut order = self.drop_unreached(function, cause, &mut relocation.removed);
         if layout.is_some() && self.is_small {
             self.rotate_loops(function, &mut order);
@@ -89,15 +91,15 @@ impl Flow<'_> {
                     .push(format!("{}{}_{}", function.spare_labels, block.lines.start, branch.goal).into());
             }
         }
-        let labels: Vec<Option<Arc<str>>> =
+        let labels: PerBlock<Option<Arc<str>>> =
             function.blocks.iter().map(|it| it.labels.first().cloned()).collect();
-        let mut is_goal = vec![false; labels.len()];
+        let mut is_goal = index_vec![false; labels.len()];
         branches.iter().flatten().flatten().for_each(|branch| is_goal[branch.goal] = true);
         for &block in order.iter().filter(|&&block| self.routes[block] == Route::Fixed) {
             self.cfg.succs[block].iter().for_each(|&next| is_goal[next] = true);
         }
 
-        let mut old: Vec<Block> = std::mem::take(&mut function.blocks);
+        let mut old: PerBlock<Block> = std::mem::take(&mut function.blocks);
         for (&id, [own, extra]) in order.iter().zip(branches) {
             let mut block = std::mem::take(&mut old[id]);
             let cause = self.causes[id].unwrap_or(cause);
@@ -118,9 +120,9 @@ impl Flow<'_> {
                 Some(last) if layout.is_some() && !is_goal[id] && may_merge(last, &block) => {
                     merge(last, block)
                 }
-                _ => function.blocks.push(block),
+                _ => _ = function.blocks.push(block),
             }
-            relocation.places[id] = Some(function.blocks.len() - 1);
+            relocation.places[id] = Some(function.blocks.last_idx());
             function.blocks.extend(extra.map(|_| jump));
         }
         Some(relocation)
@@ -140,17 +142,17 @@ impl Flow<'_> {
         cause: Cause,
         removed: &mut Vec<(u32, Cause)>,
     ) -> Vec<BlockId> {
-        let mut is_reached = vec![false; self.routes.len()];
-        let mut work: Vec<BlockId> = (0..is_reached.len()).filter(|&block| self.cfg.is_root[block]).collect();
+        let mut is_reached = index_vec![false; self.routes.len()];
+        let mut work: Vec<BlockId> = is_reached.indices().filter(|&block| self.cfg.is_root[block]).collect();
         while let Some(block) = work.pop() {
             if !std::mem::replace(&mut is_reached[block], true) {
                 work.extend(self.successors(block));
             }
         }
         // An earlier layout may have changed the order, and each block's lines must stay in one piece.
-        let mut by_line: Vec<BlockId> = (0..is_reached.len()).collect();
+        let mut by_line: Vec<BlockId> = is_reached.indices().collect();
         by_line.sort_by_key(|&id| function.blocks[id].lines.start);
-        let (mut heir, mut was_aligned) = (0, false);
+        let (mut heir, mut was_aligned) = (BlockId::FIRST, false);
         for id in by_line {
             let block = &mut function.blocks[id];
             if is_reached[id] {
@@ -168,7 +170,7 @@ impl Flow<'_> {
             heir.is_anchored |= is_anchored;
             heir.lines = joined(&heir.lines, &lines);
         }
-        (0..is_reached.len()).filter(|&block| is_reached[block]).collect()
+        is_reached.indices().filter(|&block| is_reached[block]).collect()
     }
 
     /// ```text
@@ -180,7 +182,7 @@ impl Flow<'_> {
     ///     s_branch latch
     /// ```
     fn rotate_loops(&mut self, function: &mut Function, order: &mut [BlockId]) {
-        let mut places = vec![None; self.routes.len()];
+        let mut places = index_vec![None; self.routes.len()];
         order.iter().enumerate().for_each(|(place, &block)| places[block] = Some(place));
         let mut backlogs = None;
         for &header in self.cfg.order.iter().rev() {
@@ -235,7 +237,7 @@ impl Flow<'_> {
         if next.is_some_and(|next| successors.contains(&next)) { 0 } else { 8u64.pow(depth.min(16)) }
     }
 
-    fn backlogs_at_exits(&self, function: &Function) -> Vec<Backlog> {
+    fn backlogs_at_exits(&self, function: &Function) -> PerBlock<Backlog> {
         let mut backlogs = Backlog::at_entries(function, self.cfg);
         for (backlog, block) in backlogs.iter_mut().zip(&function.blocks) {
             block.insts.iter().for_each(|inst| backlog.step(inst, function.target));
@@ -245,7 +247,7 @@ impl Flow<'_> {
 
     /// For each block of `order`: its own branch, and a jump after that.
     fn spell(&self, function: &Function, order: &[BlockId]) -> Vec<[Option<Branch>; 2]> {
-        let mut places = vec![0; self.routes.len()];
+        let mut places = index_vec![0; self.routes.len()];
         order.iter().enumerate().for_each(|(place, &block)| places[block] = place);
         let mut branches = vec![[None; 2]; order.len()];
         // The last place that control comes to from the next one without running anything.

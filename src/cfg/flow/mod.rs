@@ -8,8 +8,10 @@ mod layout;
 
 pub use detours::{Detour, Skips};
 
+use index_vec::index_vec;
+
 use super::Cfg;
-use crate::asm::{Block, BlockId, Function, Inst, Value};
+use crate::asm::{Block, BlockId, Function, Inst, PerBlock, Value};
 use crate::isa::BranchTest;
 
 /// A branch reaches 128 KiB each way. In a function of up to this size it reaches any block, with room for
@@ -36,10 +38,10 @@ pub type Cause = u16;
 pub struct Flow<'a> {
     /// Of the function as it was read.
     cfg: &'a Cfg,
-    original: Vec<Route>,
-    routes: Vec<Route>,
+    original: PerBlock<Route>,
+    routes: PerBlock<Route>,
     /// Why each block's route has changed.
-    causes: Vec<Option<Cause>>,
+    causes: PerBlock<Option<Cause>>,
     /// Any branch can reach any block.
     is_small: bool,
 }
@@ -55,12 +57,18 @@ impl<'a> Flow<'a> {
         {
             return None;
         }
-        let original: Vec<Route> =
-            function.blocks.iter().enumerate().map(|(id, block)| route_of(id, block, cfg)).collect();
+        let original: PerBlock<Route> =
+            function.blocks.iter_enumerated().map(|(id, block)| route_of(id, block, cfg)).collect();
         // No instruction takes over 20 bytes.
         let is_small = function.insts().count() < MOST_BYTES as usize / 20
             || function.insts().map(|inst| inst.bytes(function.target)).sum::<u32>() < MOST_BYTES;
-        Some(Flow { cfg, routes: original.clone(), causes: vec![None; original.len()], original, is_small })
+        Some(Flow {
+            cfg,
+            routes: original.clone(),
+            causes: index_vec![None; original.len()],
+            original,
+            is_small,
+        })
     }
 
     fn successors(&self, block: BlockId) -> smallvec::SmallVec<[BlockId; 2]> {

@@ -4,7 +4,7 @@
 //! none between plain loads of one kind, with the one exception that [`Backlog::lets_pass`] names.
 
 use super::{Counter, counters_of, is_gds, plain_wait, settle};
-use crate::asm::{Function, FunctionKind, Inst};
+use crate::asm::{Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::isa::{Family, Flags, Kind, Target, Unit};
 
@@ -122,13 +122,13 @@ pub struct Backlog([Traffic; Counter::COUNT]);
 
 impl Backlog {
     /// The state at the start of each block.
-    pub fn at_entries(function: &Function, cfg: &Cfg) -> Vec<Backlog> {
+    pub fn at_entries(function: &Function, cfg: &Cfg) -> PerBlock<Backlog> {
         let inherited = match function.kind {
             FunctionKind::Callable => Traffic::OTHER,
             FunctionKind::Entry | FunctionKind::Fragment => Traffic::INHERITED,
         };
         let start = |&is_root: &bool| Backlog([if is_root { inherited } else { Traffic::empty() }; _]);
-        let mut entries: Vec<Backlog> = cfg.is_root.iter().map(start).collect();
+        let mut entries: PerBlock<Backlog> = cfg.is_root.iter().map(start).collect();
         settle(cfg, &mut entries, Backlog::merge, |block, backlog| {
             function.blocks[block].insts.iter().for_each(|inst| backlog.step(inst, function.target));
         });

@@ -15,9 +15,11 @@ pub use counters::{
     waits_of,
 };
 
+use index_vec::index_vec;
+
 use self::counters::{Event, events_of, is_message};
 use super::Cfg;
-use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand, Value};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand, PerBlock, Value};
 use crate::isa::{Flags, Kind, Reg, RegSet, Regs, Target, Unit};
 
 /// Stands for `null`, which LLVM holds on xcnt like any other source. Following it is the stricter rule.
@@ -376,19 +378,19 @@ impl InFlight {
 }
 
 /// The state at the start of each block, over all paths.
-pub fn in_flight_at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
+pub fn in_flight_at_entries(function: &Function, cfg: &Cfg) -> PerBlock<InFlight> {
     at_entries(function, cfg, InFlight::at_start(function))
 }
 
 /// The same, without what an unknown line may have started or waited for.
-pub fn surely_in_flight_at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
+pub fn surely_in_flight_at_entries(function: &Function, cfg: &Cfg) -> PerBlock<InFlight> {
     at_entries(function, cfg, InFlight { trusts_unknown_lines: true, ..InFlight::at_start(function) })
 }
 
-fn at_entries(function: &Function, cfg: &Cfg, start: InFlight) -> Vec<InFlight> {
+fn at_entries(function: &Function, cfg: &Cfg, start: InFlight) -> PerBlock<InFlight> {
     let mut idle = start.clone();
     idle.drain();
-    let mut entries: Vec<InFlight> =
+    let mut entries: PerBlock<InFlight> =
         cfg.is_root.iter().map(|&is_root| if is_root { &start } else { &idle }.clone()).collect();
     settle(cfg, &mut entries, InFlight::merge, |block, state| {
         function.blocks[block].insts.iter().for_each(|inst| state.step(inst));
@@ -400,11 +402,11 @@ fn at_entries(function: &Function, cfg: &Cfg, start: InFlight) -> Vec<InFlight> 
 /// successor's entry and says whether it grew. Each block's last visit starts from its final state.
 pub fn settle<S: Clone>(
     cfg: &Cfg,
-    entries: &mut [S],
+    entries: &mut PerBlock<S>,
     merge: impl Fn(&mut S, &S) -> bool,
     mut visit: impl FnMut(BlockId, &mut S),
 ) {
-    let mut is_stale = vec![true; entries.len()];
+    let mut is_stale = index_vec![true; entries.len()];
     while is_stale.contains(&true) {
         for &block in &cfg.order {
             if std::mem::take(&mut is_stale[block]) {

@@ -127,7 +127,7 @@ fn a_call_frees_the_address_of_a_load_but_not_of_a_store() {
 fn loads_of_one_path_may_share_a_result_before_gfx12() {
     let conflicts = |chip, program: &str| {
         let function = function(chip, program);
-        let mut state = in_flight_at_entries(&function, &Cfg::new(&function)).remove(0);
+        let mut state = in_flight_at_entries(&function, &Cfg::new(&function)).remove(0.into());
         function.insts().filter_map(|inst| state.check_step(inst)).count()
     };
     let halves = "global_load_d16_b16 v0, v[2:3], off; global_load_d16_hi_b16 v0, v[2:3], off";

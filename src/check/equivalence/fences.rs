@@ -9,7 +9,7 @@
 //! The optimizer has its own account of this; only the decoding of counters is shared with it.
 
 use super::Mismatch;
-use crate::asm::{Block, Function, FunctionKind, Inst};
+use crate::asm::{Block, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, counters_of, is_gds, plain_wait, settle};
 use crate::isa::{Family, Flags, Target, Unit};
@@ -112,11 +112,11 @@ fn effects(block: &Block) -> impl Iterator<Item = &Inst> {
 struct InFlight([u8; Counter::COUNT]);
 
 impl InFlight {
-    fn at_entries(function: &Function, cfg: &Cfg) -> Vec<InFlight> {
+    fn at_entries(function: &Function, cfg: &Cfg) -> PerBlock<InFlight> {
         let inherited =
             if function.kind == FunctionKind::Callable { Access::Other } else { Access::Inherited };
         let start = |&is_root: &bool| InFlight([if is_root { inherited.bit() } else { 0 }; _]);
-        let mut entries: Vec<InFlight> = cfg.is_root.iter().map(start).collect();
+        let mut entries: PerBlock<InFlight> = cfg.is_root.iter().map(start).collect();
         let merge = |into: &mut InFlight, from: &InFlight| {
             let merged = InFlight(std::array::from_fn(|counter| into.0[counter] | from.0[counter]));
             std::mem::replace(into, merged) != merged

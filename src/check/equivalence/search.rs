@@ -49,7 +49,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub fn new(memory: &mut Memory) -> Search<'_> {
         Search {
-            site: (0, 0),
+            site: (BlockId::FIRST, 0),
             memory,
             renamed: 0,
             made: Vec::new(),

@@ -1,5 +1,7 @@
 //! What can be compared without evaluating anything: blocks, frozen code and the registers written.
 
+use index_vec::index_vec;
+
 use super::Mismatch;
 use super::alu::is_copy_to_itself;
 use super::effects::treatment;
@@ -41,7 +43,7 @@ pub fn changed_blocks(before: &Function, after: &Function) -> Result<Vec<[Functi
     let alone = |block: &Block| Function {
         name: before.name.clone(),
         kind: FunctionKind::Fragment,
-        blocks: vec![Block { labels: Vec::new(), jump: None, is_entry: true, ..block.clone() }],
+        blocks: index_vec![Block { labels: Vec::new(), jump: None, is_entry: true, ..block.clone() }],
         live_out: RegSet::ALL,
         budget: Budget::default(),
         untouchable: None,

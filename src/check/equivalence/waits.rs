@@ -4,8 +4,10 @@
 //! one kind completes in order, so a wait that leaves `n` in flight releases whatever has `n` of its own
 //! kind behind it (SIInsertWaitcnts.cpp; RDNA3 ISA guide, 5.6).
 
+use index_vec::index_vec;
+
 use super::{Mismatch, fences};
-use crate::asm::{BlockId, Function, FunctionKind, Inst};
+use crate::asm::{BlockId, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::pending::{Counter, counters_of, is_gds, settle, texts, waits_of};
 use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
@@ -247,12 +249,12 @@ fn follow(function: &Function, cfg: &Cfg, visit: impl FnMut(BlockId, &mut InFlig
         let has_new_stores = state.has_stores && !std::mem::replace(&mut entry.has_stores, true);
         state.holds.iter().fold(has_new_stores, |is_new, &(hold, age)| entry.add(hold, age) | is_new)
     };
-    settle(cfg, &mut cfg.is_root.iter().map(entry).collect::<Vec<_>>(), merge, visit);
+    settle(cfg, &mut cfg.is_root.iter().map(entry).collect::<PerBlock<_>>(), merge, visit);
 }
 
 /// By block.
-fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> Vec<Vec<Intrusion<'a>>> {
-    let mut found: Vec<Vec<Intrusion>> = function.blocks.iter().map(|_| Vec::new()).collect();
+fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> PerBlock<Vec<Intrusion<'a>>> {
+    let mut found: PerBlock<Vec<Intrusion>> = function.blocks.iter().map(|_| Vec::new()).collect();
     follow(function, cfg, |block, state| {
         let mut place = 0;
         found[block].clear();
@@ -268,9 +270,9 @@ fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> Vec<Vec<Intrusion<'a>>> 
 /// On gfx125x a jump drains xcnt. For each block: whether an address may be untranslated at its end, and later
 /// code may count on the drain. That is any access but a plain load, which must not be replayed, unless a wait
 /// comes first; and any overwrite of an address that no wait explains.
-pub fn may_need_drain(function: &Function, cfg: &Cfg) -> Vec<bool> {
+pub fn may_need_drain(function: &Function, cfg: &Cfg) -> PerBlock<bool> {
     let (target, count) = (function.target, function.blocks.len());
-    let (mut is_translating, mut has_intrusion) = (vec![false; count], false);
+    let (mut is_translating, mut has_intrusion) = (index_vec![false; count], false);
     if target.family != Family::Gfx125x {
         return is_translating;
     }
@@ -286,8 +288,8 @@ pub fn may_need_drain(function: &Function, cfg: &Cfg) -> Vec<bool> {
         }
         _ => waits_of(inst, target).contains(&(Counter::X, 0)).then_some(false),
     };
-    let own: Vec<_> = function.blocks.iter().map(|block| block.insts.iter().find_map(verdict)).collect();
-    let (mut is_needed, mut has_grown) = (vec![has_intrusion; count], true);
+    let own: PerBlock<_> = function.blocks.iter().map(|block| block.insts.iter().find_map(verdict)).collect();
+    let (mut is_needed, mut has_grown) = (index_vec![has_intrusion; count], true);
     while std::mem::take(&mut has_grown) {
         for &block in cfg.order.iter().rev() {
             if !is_needed[block] && cfg.succs[block].iter().any(|&next| own[next].unwrap_or(is_needed[next]))
@@ -309,7 +311,7 @@ pub fn check(before: &Function, after: &Function, cfg: &Cfg) -> Result<(), Misma
     let is_new = |block: BlockId| {
         new[block].iter().find(|intrusion| !old[block].contains(intrusion)).map(|found| (block, found))
     };
-    let Some((block, Intrusion { inst, hold, .. })) = (0..new.len()).find_map(is_new) else { return Ok(()) };
+    let Some((block, Intrusion { inst, hold, .. })) = new.indices().find_map(is_new) else { return Ok(()) };
     let twin = before.blocks[block].insts.iter().find(|other| other == inst);
     let regs = hold.regs.map_or("a register".to_owned(), |regs| regs.to_string());
     let what = format!(

@@ -4,7 +4,7 @@ use super::diagram::Diagram;
 use super::effects::{Script, Treatment, treatment};
 use super::machine::{MODE, Machine, State};
 use super::{Mismatch, Pass, Side};
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::Exit;
 use crate::isa::{Flags, RegSet};
 
@@ -33,11 +33,15 @@ impl<'a> Pass<'a> {
     /// Compares everything that can be observed, taking the guesses about loops for granted.
     pub(super) fn walk(&mut self) -> Result<(), Mismatch> {
         let (cfg, before) = (&self.context.cfg, self.context.functions[0]);
-        let mut arriving: Vec<Option<Arrival>> = vec![None; before.blocks.len()];
+        let mut arriving: PerBlock<Option<Arrival>> = before.per_block(None);
         let mut script = Script::default();
         for &block in &cfg.order {
             if cfg.is_root[block] {
-                let undefined = if block == 0 { before.budget.undefined_at_entry } else { RegSet::default() };
+                let undefined = if block == BlockId::FIRST {
+                    before.budget.undefined_at_entry
+                } else {
+                    RegSet::default()
+                };
                 let state = self.unknown_state(&undefined);
                 self.arrive(&mut arriving[block], Arrival { state, shared: None });
             }
@@ -119,7 +123,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    fn follow_edges(&mut self, block: BlockId, mut state: State, arriving: &mut [Option<Arrival>]) {
+    fn follow_edges(&mut self, block: BlockId, mut state: State, arriving: &mut PerBlock<Option<Arrival>>) {
         let cfg = &self.context.cfg;
         let exec = state.machines[0].exec;
         let branch = self.context.functions[0].blocks[block].insts.last().and_then(is_taken_if_empty);

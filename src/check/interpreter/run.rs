@@ -8,7 +8,7 @@ use super::pure::Pure;
 use super::seed::Seed;
 use super::state::State;
 use super::trace::Event;
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::isa::{Flags, Reg, RegSet};
 
 /// Instructions that change no value, beyond waits and hints. The reader has already applied
@@ -25,7 +25,7 @@ enum Step<'a> {
 /// A decoded function.
 pub struct Program<'a> {
     function: &'a Function,
-    blocks: Vec<Vec<Step<'a>>>,
+    blocks: PerBlock<Vec<Step<'a>>>,
     labels: FxHashMap<&'a str, BlockId>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Program<'a> {
             let halves: Option<_> = inst.halves().map(|half| Pure::decode(half, function.target)).collect();
             Some(halves.map_or_else(|| Step::Effect(Effect::decode(inst)), Step::Pure))
         };
-        let blocks = function.blocks.iter().enumerate();
+        let blocks = function.blocks.iter_enumerated();
         Program {
             function,
             blocks: function
@@ -108,8 +108,8 @@ impl<'a> Program<'a> {
     }
 
     fn entry(&self, seed: Seed) -> BlockId {
-        let later = (1..self.blocks.len()).filter(|&block| self.function.blocks[block].is_entry);
-        let entries: Vec<_> = std::iter::once(0).chain(later).collect();
+        let later = self.blocks.indices().skip(1).filter(|&block| self.function.blocks[block].is_entry);
+        let entries: Vec<_> = std::iter::once(BlockId::FIRST).chain(later).collect();
         entries[seed.hash(0) as usize % entries.len()]
     }
 }

@@ -9,10 +9,11 @@ mod narrowing;
 
 use std::cell::{Cell, OnceCell};
 
+use index_vec::index_vec;
 use rustc_hash::FxHashSet;
 
 use super::Control;
-use crate::asm::{BlockId, Function, Inst, Operand, Origin};
+use crate::asm::{BlockId, Function, Inst, Operand, Origin, PerBlock};
 use crate::cfg::{Cfg, LiveScalars, Liveness, MaskFact, MaskId, MaskState, Masks, Scalars};
 use crate::isa::{Flags, Logic, MaskWrite, Op, Regs, Target};
 use crate::rules::{RuleId, Transform};
@@ -32,8 +33,8 @@ struct Survey<'a> {
     masks: &'a Masks,
     live: LiveScalars,
     /// By block, once asked for: EXEC before each instruction and after the last, and what is live after each.
-    execs: Vec<OnceCell<Vec<MaskId>>>,
-    live_after: Vec<OnceCell<Vec<Scalars>>>,
+    execs: PerBlock<OnceCell<Vec<MaskId>>>,
+    live_after: PerBlock<OnceCell<Vec<Scalars>>>,
     lanes: OnceCell<Liveness>,
     /// Every scalar register that the function touches.
     touched: OnceCell<Scalars>,
@@ -71,7 +72,7 @@ impl Control<'_> {
             live = LiveScalars::new(function, cfg);
         }
         let count = function.blocks.len();
-        let (execs, live_after) = (vec![OnceCell::new(); count], vec![OnceCell::new(); count]);
+        let (execs, live_after) = (index_vec![OnceCell::new(); count], index_vec![OnceCell::new(); count]);
         let survey = Survey {
             function,
             cfg,
@@ -84,7 +85,7 @@ impl Control<'_> {
             last_state: Cell::new(None),
         };
         let (mut edits, headers) = (Vec::new(), cfg.innermost_headers());
-        for (block, code) in function.blocks.iter().enumerate() {
+        for (block, code) in function.blocks.iter_enumerated() {
             for (at, inst) in code.insts.iter().enumerate() {
                 let Some(op) = MaskOp::of(inst, function.target) else { continue };
                 let found = match inst.writes_exec() {
@@ -115,7 +116,7 @@ impl Control<'_> {
 fn drop_repeated_saves(function: &mut Function, masks: &Masks, live: &LiveScalars, rule: RuleId) -> bool {
     let (target, mut has_changed) = (function.target, false);
     let saves = |inst: &Inst| inst.op().mask_logic(target.wave) == Some((Logic::And, MaskWrite::SavesExec));
-    for (id, block) in function.blocks.iter_mut().enumerate() {
+    for (id, block) in function.blocks.iter_mut_enumerated() {
         if !block.insts.iter().any(saves) {
             continue;
         }

@@ -8,6 +8,7 @@ mod scalars;
 pub use banks::{Banks, Port, Wish};
 pub use scalars::{Order, rename_scalars};
 
+use crate::asm::PerBlock;
 use crate::ir::{File, Freedom, Function, Ranges, VarId};
 use occupancy::shifted;
 
@@ -18,16 +19,16 @@ use occupancy::shifted;
 /// back the registers that it came with.
 pub fn assign(
     function: &mut Function,
-    orders: Option<&[Vec<u32>]>,
+    orders: Option<&PerBlock<Vec<u32>>>,
     banks: &mut Banks,
     freedom: Freedom,
     preferred: u16,
-) -> Option<Vec<bool>> {
+) -> Option<PerBlock<bool>> {
     let ranges = Ranges::new(function, File::Vector, orders);
     let shifts = colour::colour(function, &ranges, banks, freedom, preferred);
     let variables = &function.variables;
     let mut registers: Vec<_> = (0..variables.count()).map(|var| variables.reg(VarId::new(var))).collect();
-    let mut coloured = Vec::with_capacity(function.blocks.len());
+    let mut coloured = PerBlock::with_capacity(function.blocks.len());
     for block in &function.blocks {
         let touches = block.footprints.iter().flat_map(|footprint| &footprint.touches);
         let free =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -16,9 +16,14 @@ use crate::hazards::{Gap, Sgprs, pairs_tracked_by, sgprs, waits_for_tracked};
 use crate::ir::{Footprint, Function, GroupId, Use, VarId, Variables, is_barrier};
 use crate::isa::{Flags, Reg, Regs, Unit};
 
-pub type NodeId = u32;
+define_index_type! {
+    /// Nodes are numbered in the order of their instructions.
+    pub struct NodeId = u32;
+}
 
-index_vec::define_index_type! {
+pub type PerNode<T> = IndexVec<NodeId, T>;
+
+define_index_type! {
     pub struct HeldId = u32;
 }
 
@@ -110,7 +115,7 @@ pub struct Held {
 }
 
 pub struct Dag {
-    pub nodes: Vec<Node>,
+    pub nodes: PerNode<Node>,
     pub values: IndexVec<HeldId, Held>,
     /// How many of the VGPRs that the block touches are live after it.
     pub vgprs_live_out: u32,
@@ -155,7 +160,7 @@ impl Dag {
         let held = function.cfg.preds[block].iter().flat_map(|&pred| &function.blocks[pred].held_at_exit);
         let dag = Dag {
             held_at_entry: held.filter(|_| machine.packs).map(|&var| function.variables.reg(var)).collect(),
-            nodes: Vec::with_capacity(insts.len()),
+            nodes: PerNode::with_capacity(insts.len()),
             values: IndexVec::with_capacity(2 * insts.len()),
             vgprs_live_out: 0,
         };
@@ -177,19 +182,20 @@ impl Dag {
             members.clone().for_each(|index| builder.add_touches(id, &footprints[index]));
             builder.space_out(insts, start);
             if insts[members.clone()].iter().any(is_barrier) {
-                (barrier.unwrap_or(0)..id).for_each(|earlier| builder.link(earlier, id, 0, false));
+                (barrier.map_or(0, NodeId::index)..id.index())
+                    .for_each(|earlier| builder.link(earlier.into(), id, 0, false));
                 barrier = Some(id);
             } else if let Some(barrier) = barrier {
                 builder.link(barrier, id, 0, false);
             }
             if footprints[members.clone()].iter().any(|footprint| footprint.is_ordered) {
-                builder.dag.nodes[id as usize].is_ordered = true;
+                builder.dag.nodes[id].is_ordered = true;
                 last_ordered.replace(id).into_iter().for_each(|earlier| builder.link(earlier, id, 0, false));
             } else {
                 builder.find_forms(&insts[start], &notes[start], &footprints[start], &function.variables);
             }
             if machine.bank_stall_price > 0 && insts[start].unit() == Unit::Valu {
-                let node = &mut builder.dag.nodes[id as usize];
+                let node = &mut builder.dag.nodes[id];
                 node.banked = Banked::of(&insts[start]);
                 let group =
                     |regs: Regs| group_of(&footprints[start], &function.variables, regs.first, Use::Read);
@@ -207,7 +213,7 @@ impl Dag {
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id as usize]
+        &self.nodes[id]
     }
 
     /// The values that variables hold when the block starts.
@@ -217,7 +223,10 @@ impl Dag {
 
     /// Whether `later` may have to follow `earlier`. Past the window of `descendants`, it may.
     pub fn may_depend(&self, earlier: NodeId, later: NodeId) -> bool {
-        self.node(earlier).descendants.checked_shr(later - earlier - 1).is_none_or(|bits| bits & 1 == 1)
+        self.node(earlier)
+            .descendants
+            .checked_shr((later - earlier).raw() - 1)
+            .is_none_or(|bits| bits & 1 == 1)
     }
 
     fn measure(&mut self) {
@@ -229,7 +238,7 @@ impl Dag {
             for edge in &node.succs {
                 let next = self.node(edge.to);
                 height = height.max(edge.latency.max(node.issue) + next.height);
-                descendants |= (next.descendants << 1 | 1).checked_shl(edge.to - id as u32 - 1).unwrap_or(0);
+                descendants |= (next.descendants << 1 | 1).checked_shl((edge.to - id).raw() - 1).unwrap_or(0);
             }
             (self.nodes[id].height, self.nodes[id].descendants) = (height, descendants);
         }
@@ -273,7 +282,7 @@ impl Builder<'_> {
             needs_register: false,
             outlives_block: false,
         });
-        self.dag.nodes.len() as NodeId - 1
+        self.dag.nodes.last_idx()
     }
 
     /// Notes how the newest node can be half of a pair or of a packed instruction.
@@ -308,7 +317,7 @@ impl Builder<'_> {
                 if held.readers.last() != Some(&id) {
                     held.readers.push(id);
                     held.uses += 1;
-                    self.dag.nodes[id as usize].reads.push(old);
+                    self.dag.nodes[id].reads.push(old);
                 }
                 let Some(writer) = writer else { continue };
                 let producer = self.dag.node(writer);
@@ -319,32 +328,30 @@ impl Builder<'_> {
                     && self.dag.values[old].is_tracked
                     && waits_for_tracked(producer.unit, self.dag.node(id).unit);
                 self.link(writer, id, latency, false);
-                if let Some(edge) =
-                    self.dag.nodes[writer as usize].succs.last_mut().filter(|edge| edge.to == id)
-                {
+                if let Some(edge) = self.dag.nodes[writer].succs.last_mut().filter(|edge| edge.to == id) {
                     edge.is_tracked |= is_tracked;
                 }
                 continue;
             }
             let readers = std::mem::take(&mut values[old].readers);
             self.current.insert(touch.var, values.next_idx());
-            self.dag.nodes[id as usize].writes.push(values.next_idx());
+            self.dag.nodes[id].writes.push(values.next_idx());
             let is_tracked = self.tracked != 0 && self.tracked & sgprs(touch.reg.into()) != 0;
-            let is_loading = touch.kind == Use::Write && self.dag.nodes[id as usize].kind == Kind::Memory;
+            let is_loading = touch.kind == Use::Write && self.dag.nodes[id].kind == Kind::Memory;
             values.push(Held { writer: Some(id), is_tracked, is_loading, ..fresh });
             for reader in readers {
                 self.link(reader, id, 0, true);
             }
             match (touch.kind, writer) {
                 (Use::Land, Some(load)) => {
-                    self.dag.nodes[load as usize].outlives_block = false;
+                    self.dag.nodes[load].outlives_block = false;
                     self.link(load, id, self.dag.node(load).latency, false);
                 }
-                (Use::Land, None) => self.dag.nodes[id as usize].earliest = CARRIED_WAIT,
+                (Use::Land, None) => self.dag.nodes[id].earliest = CARRIED_WAIT,
                 (_, Some(writer)) => self.link(writer, id, 0, false),
                 (_, None) => {}
             }
-            let node = &mut self.dag.nodes[id as usize];
+            let node = &mut self.dag.nodes[id];
             node.needs_register |= !touch.var.is_pinned();
             node.outlives_block |= node.kind == Kind::Memory && touch.kind == Use::Write;
         }
@@ -354,7 +361,7 @@ impl Builder<'_> {
     fn space_out(&mut self, insts: &[Inst], first: usize) {
         let spacing = self.machine.spacing;
         for &from in self.linked.iter().filter(|_| !spacing.is_empty()) {
-            let node = &mut self.dag.nodes[from as usize];
+            let node = &mut self.dag.nodes[from];
             let gap = spacing.between(&insts[node.insts.end as usize - 1], &insts[first]);
             node.succs.last_mut().into_iter().for_each(|edge| edge.gap = gap);
         }
@@ -365,7 +372,7 @@ impl Builder<'_> {
         if from == to {
             return;
         }
-        let succs = &mut self.dag.nodes[from as usize].succs;
+        let succs = &mut self.dag.nodes[from].succs;
         match succs.last_mut().filter(|edge| edge.to == to) {
             Some(edge) => {
                 edge.latency = edge.latency.max(latency);
@@ -374,7 +381,7 @@ impl Builder<'_> {
             None => {
                 succs.push(Edge { to, latency, overwrites, gap: Gap::default(), is_tracked: false });
                 self.linked.push(from);
-                self.dag.nodes[to as usize].preds += 1;
+                self.dag.nodes[to].preds += 1;
             }
         }
     }

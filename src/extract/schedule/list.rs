@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Room;
-use super::dag::{Dag, Kind, NodeId};
+use super::dag::{Dag, Kind, NodeId, PerNode};
 use super::pairing::{Matcher, Pair};
 use super::timeline::{Schedule, Step, Timeline};
 use crate::extract::spelling::Note;
@@ -33,7 +33,7 @@ pub struct Policy {
 
 /// How many ready instructions are considered, and how far ahead of source order they may be.
 const CANDIDATES: usize = 24;
-const WINDOW: u32 = 96;
+const WINDOW: usize = 96;
 /// How many instructions look for a partner in one step, and how many partners each tries.
 const SEARCHES: usize = 3;
 const PARTNERS: usize = 12;
@@ -51,15 +51,15 @@ pub fn in_source_order(matcher: &mut Matcher, room: &Room, notes: &[Note], minds
     let mut timeline = Timeline::new(matcher.machine, dag, room);
     timeline.minds_banks = minds_banks;
     let is_mated = |id: NodeId| notes[dag.node(id).insts.start as usize].mated;
-    let mut id = 0;
-    while let Some(node) = dag.nodes.get(id as usize) {
+    let mut id = NodeId::new(0);
+    while let Some(node) = dag.nodes.get(id) {
         let edge = node.succs.first().filter(|edge| edge.to == id + 1);
-        let is_candidate = dag.nodes.get(id as usize + 1).is_some_and(|next| node.may_join(next))
+        let is_candidate = dag.nodes.get(id + 1).is_some_and(|next| node.may_join(next))
             && (is_mated(id) || !is_mated(id + 1))
             && edge.is_none_or(|edge| edge.overwrites);
         let pair =
             is_candidate.then(|| matcher.find((id, id + 1), edge.is_some(), Some(&timeline)).ok()).flatten();
-        id += 1 + u32::from(pair.is_some());
+        id += 1 + usize::from(pair.is_some());
         pair.iter().for_each(|pair| matcher.commit(pair));
         timeline.issue(pair.map_or(Step::Single(id - 1), Step::Pair));
     }
@@ -74,7 +74,8 @@ pub fn by_policy(matcher: &mut Matcher, room: &Room, policy: Policy) -> Schedule
     let (pairable, x_capable) = (open(|node| node.is_half()), open(|node| node.can_be_x));
     let mut timeline = Timeline::new(matcher.machine, dag, room);
     (timeline.allows_moves, timeline.minds_banks) = (policy.moves, policy.minds_banks);
-    let mut lister = Lister { dag, room, policy, timeline, noise, pairable, x_capable, finish: 0, oldest: 0 };
+    let mut lister =
+        Lister { dag, room, policy, timeline, noise, pairable, x_capable, finish: 0, oldest: NodeId::new(0) };
     while let Some(step) = lister.choose(matcher) {
         match step {
             Step::Single(id) => lister.close(id),
@@ -99,11 +100,11 @@ impl Window {
     }
 
     fn remove(&mut self, id: NodeId) {
-        self.0[id as usize / 128] &= !(1 << (id % 128));
+        self.0[id.index() / 128] &= !(1 << (id.index() % 128));
     }
 
     fn starting_at(&self, id: NodeId) -> u128 {
-        let (word, bit) = (id as usize / 128, id % 128);
+        let (word, bit) = (id.index() / 128, id.raw() % 128);
         self.0[word] >> bit | self.0[word + 1].checked_shl(128 - bit).unwrap_or(0)
     }
 }
@@ -113,7 +114,7 @@ struct Lister<'a> {
     room: &'a Room,
     policy: Policy,
     timeline: Timeline<'a>,
-    noise: Vec<u32>,
+    noise: PerNode<u32>,
     /// The nodes still to come that can be half of a pair, and those that can be X.
     pairable: Window,
     x_capable: Window,
@@ -139,7 +140,7 @@ impl Lister<'_> {
         let mut best = (u32::MAX, Step::Single(self.oldest));
         let mut leads: SmallVec<[(u32, NodeId); CANDIDATES]> = SmallVec::new();
         for id in near.filter(|&id| self.has_room(id)) {
-            let mut key = self.key(self.delay(id), self.slack(id)) + self.noise[id as usize];
+            let mut key = self.key(self.delay(id), self.slack(id)) + self.noise[id];
             let strain = STRAIN * timeline.bank_strain(&Step::Single(id));
             if dag.node(id).is_half() {
                 leads.push((key + self.policy.pair_bias + strain / 2, id));
@@ -176,7 +177,7 @@ impl Lister<'_> {
     fn partner(&self, matcher: &mut Matcher, lead: NodeId, limit: u32) -> Option<(u32, Pair)> {
         let (dag, timeline, node) = (self.dag, &self.timeline, self.dag.node(lead));
         let unblocked =
-            node.succs.iter().filter(|edge| edge.overwrites && timeline.waiting_for[edge.to as usize] == 1);
+            node.succs.iter().filter(|edge| edge.overwrites && timeline.waiting_for[edge.to] == 1);
         let others = timeline
             .ready
             .iter()
@@ -191,7 +192,7 @@ impl Lister<'_> {
             let key = self.key(delay.max(self.delay(id)), slack.min(self.slack(id))) + self.policy.pair_bias;
             // One that can only be Y has fewer chances, and one with little slack has less time.
             let scarcity = u32::from(dag.node(id).can_be_x) * CYCLE;
-            let rank = key + scarcity + self.key(0, self.slack(id)) / 2 + self.noise[id as usize];
+            let rank = key + scarcity + self.key(0, self.slack(id)) / 2 + self.noise[id];
             partners.extend((key < limit).then_some((rank, id, key, overwrites)));
         }
         partners.sort_unstable();
@@ -238,7 +239,7 @@ impl Lister<'_> {
     fn has_hope(&self, id: NodeId) -> bool {
         let node = self.dag.node(id);
         let suitable = if node.can_be_x || node.lane.is_some() { &self.pairable } else { &self.x_capable };
-        let earlier = 1u128.checked_shl(id - self.oldest).map_or(u128::MAX, |bit| bit - 1);
+        let earlier = 1u128.checked_shl((id - self.oldest).raw()).map_or(u128::MAX, |bit| bit - 1);
         suitable.starting_at(self.oldest) & earlier != 0
             || suitable.starting_at(id + 1) & !node.descendants != 0
     }

@@ -215,7 +215,7 @@ pub fn best(
 
     let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {
         next < dag.nodes.len() as u32
-            && node.succs.first().is_none_or(|edge| edge.to != next || edge.overwrites)
+            && node.succs.first().is_none_or(|edge| edge.to.raw() != next || edge.overwrites)
     });
     // The policies differ mostly in how they look for partners.
     let candidates = dag.nodes.iter().filter(|node| node.is_half()).count();

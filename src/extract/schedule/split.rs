@@ -1,6 +1,7 @@
 //! Takes a three-operand instruction apart where both its steps can ride with instructions that stayed
 //! single. Three slots then become two. The first step's result waits in the destination.
 
+use index_vec::index_vec;
 use smallvec::SmallVec;
 
 use super::dag::NodeId;
@@ -41,25 +42,25 @@ pub fn split_for_pairs(
         return;
     }
     let (mut timeline, mut starts) = (Timeline::new(machine, dag, room), Vec::new());
-    let mut places = vec![0; dag.nodes.len()];
+    let mut places = index_vec![0; dag.nodes.len()];
     for (at, step) in schedule.steps.iter().enumerate() {
         starts.push(timeline.issue(*step));
-        step.nodes().into_iter().for_each(|id| places[id as usize] = at);
+        step.nodes().into_iter().for_each(|id| places[id] = at);
     }
     let splitter = Splitter { machine, dag, notes, schedule, starts };
     // For each node: the first step and the first cycle that its predecessors allow.
-    let mut earliest = vec![(0, 0); dag.nodes.len()];
+    let mut earliest = index_vec![(0, 0); dag.nodes.len()];
     for (at, step) in schedule.steps.iter().enumerate() {
         for id in step.nodes() {
             let node = dag.node(id);
-            let deadlines = node.succs.iter().map(|edge| (places[edge.to as usize], edge.latency));
+            let deadlines = node.succs.iter().map(|edge| (places[edge.to], edge.latency));
             let is_in_time = |step: usize| {
                 let start = splitter.starts[step];
                 deadlines
                     .clone()
                     .all(|(next, latency)| step < next && start + latency <= splitter.starts[next])
             };
-            let (first_step, first_cycle) = earliest[id as usize];
+            let (first_step, first_cycle) = earliest[id];
             let near = at.saturating_sub(REACH).max(first_step)..schedule.steps.len().min(at + REACH);
             let window = near.filter(|&step| splitter.starts[step] >= first_cycle && is_in_time(step));
             let last = matches!(step, Step::Single(_))
@@ -67,7 +68,7 @@ pub fn split_for_pairs(
                 .flatten()
                 .unwrap_or(at);
             for edge in &node.succs {
-                let (step, cycle) = &mut earliest[edge.to as usize];
+                let (step, cycle) = &mut earliest[edge.to];
                 (*step, *cycle) = ((last + 1).max(*step), (splitter.starts[last] + edge.latency).max(*cycle));
             }
         }

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 use smallvec::{SmallVec, smallvec};
 
-use super::dag::{Dag, HeldId, Kind, NodeId};
+use super::dag::{Dag, HeldId, Kind, NodeId, PerNode};
 use super::pairing::{Content, Joint, Matcher, Pair, Refusal, Standin};
 use super::{Machine, Room};
 use crate::cost::{Banked, ReadPorts, Work};
@@ -94,10 +94,10 @@ pub struct Timeline<'a> {
     pub now: u32,
     /// The nodes whose predecessors have all issued, in source order.
     pub ready: Vec<NodeId>,
-    pub waiting_for: Vec<u32>,
+    pub waiting_for: PerNode<u32>,
     pub live_vgprs: u32,
-    operands_at: Vec<u32>,
-    hazards: Vec<Hazard>,
+    operands_at: PerNode<u32>,
+    hazards: PerNode<Hazard>,
     issued: Clock,
     /// Hazards that stem from an earlier VALU slot than this have been waited out.
     cured_below: u32,
@@ -137,12 +137,12 @@ impl<'a> Timeline<'a> {
             room,
             schedule: Schedule { steps: Vec::with_capacity(count), ..Schedule::default() },
             now: 0,
-            ready: (0..count as NodeId).filter(|&id| dag.node(id).preds == 0).collect(),
+            ready: dag.nodes.indices().filter(|&id| dag.node(id).preds == 0).collect(),
             waiting_for: dag.nodes.iter().map(|node| node.preds).collect(),
 
             live_vgprs,
             operands_at: dag.nodes.iter().map(|node| node.earliest).collect(),
-            hazards: vec![Hazard::default(); count],
+            hazards: index_vec![Hazard::default(); count],
             issued: Clock::default(),
             cured_below: 0,
             settled: 0,
@@ -161,18 +161,18 @@ impl<'a> Timeline<'a> {
 
     /// The cycles that the node would wait for its operands, if it came next.
     pub fn stall(&self, id: NodeId) -> u32 {
-        self.operands_at[id as usize].saturating_sub(self.now)
+        self.operands_at[id].saturating_sub(self.now)
     }
 
     /// Whether the node would need a hazard wait, if it came next.
     pub fn needs_cure(&self, id: NodeId) -> bool {
-        let Hazard { until, from, .. } = self.hazards[id as usize];
+        let Hazard { until, from, .. } = self.hazards[id];
         until.any > self.issued.any || (until.valu > self.issued.valu && from >= self.cured_below)
     }
 
     /// Whether the node would need a wait for a tracked SGPR, if it came next.
     pub fn is_unsettled(&self, id: NodeId) -> bool {
-        self.hazards[id as usize].tracked_write > self.settled
+        self.hazards[id].tracked_write > self.settled
     }
 
     /// By how much issuing the node would raise the count of live VGPRs.
@@ -300,7 +300,7 @@ impl<'a> Timeline<'a> {
         if !self.needs_cure(id) {
             return;
         }
-        let until = self.hazards[id as usize].until;
+        let until = self.hazards[id].until;
         let (mut waits, mut nops) = (until.any.saturating_sub(self.issued.any), 0);
         if self.machine.cure_drains() {
             (waits, self.cured_below, self.now) = (1, self.issued.valu + 1, self.now.max(self.drained));
@@ -339,7 +339,7 @@ impl<'a> Timeline<'a> {
             self.last_open_load = Some(start);
         }
         for edge in &node.succs {
-            let to = edge.to as usize;
+            let to = edge.to;
             self.operands_at[to] = self.operands_at[to].max(start + edge.latency);
             let hazard = &mut self.hazards[to];
             hazard.until.any = hazard.until.any.max(self.issued.any + u32::from(edge.gap.slots));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Selector;
 use super::ledger::Code;
 use super::plans::Basis;
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::egraph::Credits;
 use crate::extract::spelling::Note;
 use crate::ir::{Footprint, InstId, Origin, Use};
@@ -14,17 +14,17 @@ use crate::rules::RuleId;
 
 pub struct Selection {
     /// For each instruction of each block.
-    pub notes: Vec<Vec<Note>>,
+    pub notes: PerBlock<Vec<Note>>,
     /// The source lines that are gone, with the rules behind that.
     pub removed: Vec<(u32, Vec<RuleId>)>,
 }
 
 impl Selector<'_, '_> {
     /// The instructions of each block that are left, each after its temporaries.
-    pub(super) fn layout(&self) -> Vec<Vec<InstId>> {
+    pub(super) fn layout(&self) -> PerBlock<Vec<InstId>> {
         let mut live: Vec<InstId> = self.ssa.insts.indices().filter(|&inst| self.is_emitted(inst)).collect();
         live.sort_by_key(|&inst| (self.place(inst), self.place(inst) == inst));
-        let mut layout = vec![Vec::new(); self.function.blocks.len()];
+        let mut layout = self.function.code.per_block(Vec::new());
         for inst in live {
             let block = &mut layout[self.ssa.insts[inst].block];
             let at = block.len() - self.accesses_to_pass(inst, block);
@@ -60,7 +60,7 @@ impl Selector<'_, '_> {
         self.ledger.is_alive(inst) && self.code(inst).is_some()
     }
 
-    pub(super) fn emit(self, layout: &[Vec<InstId>], is_greedy: bool) -> Selection {
+    pub(super) fn emit(self, layout: &PerBlock<Vec<InstId>>, is_greedy: bool) -> Selection {
         let credits = Credits::new(self.lifted);
         let (mut removed, mut masks_changed) = (Vec::new(), false);
         for (id, term) in self.lifted.insts.iter_enumerated() {
@@ -74,8 +74,8 @@ impl Selector<'_, '_> {
                 removed.push((original.origin.line, rules.collect()));
             }
         }
-        let (mut blocks, mut notes) = (Vec::new(), Vec::new());
-        for (block, ids) in layout.iter().enumerate() {
+        let (mut blocks, mut notes) = (PerBlock::new(), PerBlock::new());
+        for (block, ids) in layout.iter_enumerated() {
             let (mut insts, mut footprints) = (Vec::with_capacity(ids.len()), Vec::with_capacity(ids.len()));
             let mut block_notes = Vec::with_capacity(ids.len());
             for &id in ids {
@@ -99,7 +99,7 @@ impl Selector<'_, '_> {
             blocks.push((insts, footprints));
             notes.push(block_notes);
         }
-        for (block, (insts, footprints)) in blocks.into_iter().enumerate() {
+        for (block, (insts, footprints)) in blocks.into_iter_enumerated() {
             self.function.code.blocks[block].insts = insts;
             self.function.blocks[block].footprints = footprints;
         }

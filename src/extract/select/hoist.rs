@@ -9,10 +9,10 @@
 //! It then runs for all the lanes that enter the loop, so its result must be a free variable that holds
 //! nothing else, and a register must be free for that all through the loop.
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 
 use super::Selector;
-use crate::asm::BlockId;
+use crate::asm::{BlockId, PerBlock};
 use crate::cfg::sees_inactive_lanes;
 use crate::ir::{InstId, Origin};
 use crate::isa::{Flags, Unit};
@@ -22,10 +22,10 @@ const SPARE_VGPRS: u16 = 6;
 
 impl Selector<'_, '_> {
     /// `layout` has the live instructions of each block, in order. Inner loops come first.
-    pub(super) fn hoist(&mut self, layout: &mut [Vec<InstId>]) {
+    pub(super) fn hoist(&mut self, layout: &mut PerBlock<Vec<InstId>>) {
         let cfg = self.function.cfg;
         let mut homes: IndexVec<InstId, BlockId> = self.ssa.insts.iter().map(|inst| inst.block).collect();
-        let mut loop_of: Vec<Option<BlockId>> = vec![None; layout.len()];
+        let mut loop_of: PerBlock<Option<BlockId>> = index_vec![None; layout.len()];
         for &header in cfg.order.iter().rev().filter(|&&block| !cfg.loops[block].is_empty()) {
             let Some(preheader) =
                 self.function.preheader(header).filter(|&block| self.has_exec_at_exit(block))

@@ -27,7 +27,7 @@ use smallvec::SmallVec;
 pub use emit::Selection;
 
 use super::schedule::Machine;
-use crate::asm::Inst;
+use crate::asm::{Inst, PerBlock};
 use crate::cost::Work;
 use crate::egraph::Lifted;
 use crate::ir::{Function, InstId, Instruction, Origin, Ranges, Read, Ssa, ValueId, VarId, must_stay};
@@ -62,7 +62,7 @@ struct Selector<'g, 'f> {
     lifted: &'g Lifted,
     graph: &'g Graph,
     /// For each block.
-    machines: &'g [Machine<'g>],
+    machines: &'g PerBlock<Machine<'g>>,
     holders: Holders,
     ledger: Ledger,
     temporaries: Temporaries,
@@ -84,7 +84,7 @@ pub fn select(
     function: &mut Function,
     ssa: &mut Ssa,
     lifted: &Lifted,
-    machines: &[Machine],
+    machines: &PerBlock<Machine>,
     ranges: Option<Ranges>,
     scope: Scope,
 ) -> Selection {
@@ -143,7 +143,7 @@ impl<'g, 'f> Selector<'g, 'f> {
         function: &'g mut Function<'f>,
         ssa: &'g mut Ssa,
         lifted: &'g Lifted,
-        machines: &'g [Machine<'g>],
+        machines: &'g PerBlock<Machine<'g>>,
         ranges: Option<Ranges>,
         scope: Scope,
     ) -> Self {

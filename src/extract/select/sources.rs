@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Selector;
-use crate::asm::{Operand, Value};
+use crate::asm::{BlockId, Operand, Value};
 use crate::egraph::{Lifted, halves};
 use crate::ir::{InstId, Origin, Ssa, ValueId};
 use crate::isa::{Reg, Regs, Unit};
@@ -247,7 +247,7 @@ impl Selector<'_, '_> {
             return true;
         }
         let (block, var) = (self.ssa.insts[inst].block, self.var(value));
-        let is_held_in = |&pred: &usize| self.function.blocks[pred].held_at_exit.contains(&var);
+        let is_held_in = |&pred: &BlockId| self.function.blocks[pred].held_at_exit.contains(&var);
         if self.ssa.insts[owner].block != block && !self.function.cfg.preds[block].iter().any(is_held_in) {
             return true;
         }

@@ -21,7 +21,7 @@ use super::Selector;
 use super::ledger::{Code, Plan};
 use super::plans::{NODES, Planner, Reads, arrange, combinations};
 use super::sources::{Source, Sources};
-use crate::asm::{Counts, Inst, Operand};
+use crate::asm::{BlockId, Counts, Inst, Operand};
 use crate::cfg::MaskId;
 use crate::cost::Work;
 use crate::egraph::halves;
@@ -141,7 +141,7 @@ impl Selector<'_, '_> {
                 return true;
             }
         }
-        let is_needed_by = |&next: &usize| self.function.live_in(next).iter().any(|&(var, _)| var == scc);
+        let is_needed_by = |&next: &BlockId| self.function.live_in(next).iter().any(|&(var, _)| var == scc);
         !self.function.cfg.succs[block].iter().any(is_needed_by)
             && !self.ssa.live_out.iter().any(|&value| self.var(value) == scc)
     }

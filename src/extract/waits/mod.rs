@@ -7,7 +7,7 @@ mod early_loads;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::spelling::Note;
-use crate::asm::{BlockId, Inst};
+use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::pending::Backlog;
 use crate::cost::CostModel;
 use crate::ir::{Exposure, Footprint, Function, Live, VarId};
@@ -39,7 +39,7 @@ struct Pressure {
 /// Returns the source lines of the waits that are gone, each with its rule.
 pub fn delay(
     function: &mut Function,
-    notes: &mut [Vec<Note>],
+    notes: &mut PerBlock<Vec<Note>>,
     engine: &Engine,
     model: &dyn CostModel,
 ) -> Vec<(u32, Vec<RuleId>)> {
@@ -52,7 +52,7 @@ pub fn delay(
             && insts.any(|inst| inst.is(Flags::LOADS) || (merge.is_some() && inst.is(Flags::COUNTER_WAIT)))
     };
     let blocks: Vec<BlockId> =
-        (0..notes.len()).filter(|_| early.or(merge).is_some()).filter(has_work).collect();
+        notes.indices().filter(|_| early.or(merge).is_some()).filter(has_work).collect();
     let mut removed = Vec::new();
     if blocks.is_empty() {
         return removed;

@@ -51,7 +51,7 @@ fn a_wait_that_llvm_added_is_missed_when_it_is_deleted() {
     let (mut deleted, mut missed) = (0, 0);
     for function in functions() {
         let known = lint(&function).len();
-        let places = function.blocks.iter().enumerate().flat_map(|(block, code)| {
+        let places = function.blocks.iter_enumerated().flat_map(|(block, code)| {
             let waits = code.insts.iter().enumerate().filter(|(_, inst)| inst.is(Flags::HAZARD_WAIT));
             waits.map(move |(at, _)| (block, at))
         });

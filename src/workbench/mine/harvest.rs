@@ -30,7 +30,7 @@ pub fn harvest(function: &Function, catalog: &Catalog, engine: &Engine, settings
     let masks = Masks::new(function, &cfg, settings.whole_quads);
     let liveness = Liveness::new(function, &cfg, &masks);
     let mut weights = Weights::default();
-    for (id, block) in function.blocks.iter().enumerate() {
+    for (id, block) in function.blocks.iter_enumerated() {
         let live_out = liveness.at_exit(function, &cfg, &masks, id);
         let flow = Dataflow::new(catalog, engine, &block.insts, live_out.active());
         for (root, inst) in flow.insts.iter().enumerate() {

@@ -9,9 +9,11 @@
 //! What decides the branches on the way is known of the new graph. The old one reads only live registers, and
 //! so finds the same.
 
+use index_vec::index_vec;
+
 use super::Graph;
 use super::flags::State;
-use crate::asm::{BlockId, FunctionKind, Inst, Stage};
+use crate::asm::{BlockId, FunctionKind, Inst, PerBlock, Stage};
 use crate::cfg::Exit;
 use crate::cfg::flow::{Detour, Route};
 use crate::check::equivalence::alu::is_lanewise;
@@ -55,7 +57,7 @@ pub fn take<'a>(old: Graph<'a>, detours: &[Detour]) -> Result<Graph<'a>, u32> {
     Ok(new)
 }
 
-fn always_meet(graphs: [&Graph; 2], block: BlockId, state: &State, live: &[Scalars]) -> bool {
+fn always_meet(graphs: [&Graph; 2], block: BlockId, state: &State, live: &PerBlock<Scalars>) -> bool {
     let target = graphs[0].function.target;
     let cases =
         [true, false].into_iter().filter_map(|is_zero| state.assuming(BranchTest::Exec, is_zero, target));
@@ -125,10 +127,10 @@ fn run_idle(inst: &Inst, state: &mut State, written: &mut Scalars, target: Targe
 }
 
 /// `None` for a block that is never reached.
-fn states_at_exits(graph: &Graph) -> Vec<Option<State>> {
+fn states_at_exits(graph: &Graph) -> PerBlock<Option<State>> {
     let (function, target) = (graph.function, graph.function.target);
-    let mut entries: Vec<Option<State>> = vec![None; graph.routes.len()];
-    let (mut exits, mut is_stale) = (entries.clone(), vec![false; entries.len()]);
+    let mut entries: PerBlock<Option<State>> = index_vec![None; graph.routes.len()];
+    let (mut exits, mut is_stale) = (entries.clone(), index_vec![false; entries.len()]);
     for entry in graph.entries() {
         (entries[entry], is_stale[entry]) = (Some(State::default()), true);
     }
@@ -137,7 +139,7 @@ fn states_at_exits(graph: &Graph) -> Vec<Option<State>> {
         entries[0] = State::default().assuming(BranchTest::Exec, false, target);
     }
     while is_stale.contains(&true) {
-        for block in graph.cfg.order.iter().copied().chain([function.blocks.len()]) {
+        for block in graph.cfg.order.iter().copied().chain([function.blocks.next_idx()]) {
             let is_due = std::mem::take(&mut is_stale[block]);
             let Some(mut state) = entries[block].clone().filter(|_| is_due) else { continue };
             graph.bodies[block].iter().for_each(|inst| state.step(inst, target));
@@ -158,10 +160,10 @@ fn states_at_exits(graph: &Graph) -> Vec<Option<State>> {
     exits
 }
 
-fn live_at_entries(graph: &Graph) -> Vec<Scalars> {
+fn live_at_entries(graph: &Graph) -> PerBlock<Scalars> {
     let (function, count) = (graph.function, graph.routes.len());
-    let (mut live, mut written) = (vec![0; count], vec![0; count]);
-    for (id, block) in function.blocks.iter().enumerate() {
+    let (mut live, mut written) = (index_vec![0; count], index_vec![0; count]);
+    for (id, block) in function.blocks.iter_enumerated() {
         for inst in &block.insts {
             let read = match treatment(inst, &mut false) {
                 Treatment::Observed(reach) if reach != Reach::Named => Scalars::MAX,
@@ -171,7 +173,7 @@ fn live_at_entries(graph: &Graph) -> Vec<Scalars> {
             written[id] |= scalars(inst.writes());
         }
     }
-    let order = || [count - 1].into_iter().chain(graph.cfg.order.iter().rev().copied());
+    let order = || [graph.routes.last_idx()].into_iter().chain(graph.cfg.order.iter().rev().copied());
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
         for block in order() {

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Mismatch, shape, waits};
-use crate::asm::{Block, BlockId, Function, Inst};
+use crate::asm::{Block, BlockId, Function, Inst, PerBlock};
 use crate::cfg::flow::{Detour, Route};
 use crate::cfg::{Cfg, Exit};
 use crate::isa::{BranchTest, Flags};
@@ -38,9 +38,9 @@ impl<'a> From<&'a Function> for Rerouted<'a> {
 struct Graph<'a> {
     function: &'a Function,
     cfg: &'a Cfg,
-    routes: Vec<Route>,
+    routes: PerBlock<Route>,
     /// Each block's instructions, without a branch that its route stands for.
-    bodies: Vec<&'a [Inst]>,
+    bodies: PerBlock<&'a [Inst]>,
 }
 
 /// What a conditional branch tests, and whether it is taken where that is zero.
@@ -62,8 +62,8 @@ fn last_branch(block: &Block) -> Option<&Inst> {
 
 impl<'a> Graph<'a> {
     fn new(function: &'a Function, cfg: &'a Cfg) -> Graph<'a> {
-        let mut graph = Graph { function, cfg, routes: Vec::new(), bodies: Vec::new() };
-        for (id, block) in function.blocks.iter().enumerate() {
+        let mut graph = Graph { function, cfg, routes: PerBlock::new(), bodies: PerBlock::new() };
+        for (id, block) in function.blocks.iter_enumerated() {
             let stays_inside = block.jump.is_some() && cfg.exits[id] != Some(Exit::Return);
             let taken = cfg.succs[id].last().copied().filter(|_| stays_inside);
             let route = match (last_branch(block), taken) {
@@ -100,7 +100,10 @@ impl<'a> Graph<'a> {
 
     /// The blocks that control can come to from outside.
     fn entries(&self) -> impl Iterator<Item = BlockId> {
-        (0..self.function.blocks.len()).filter(|&block| block == 0 || self.function.blocks[block].is_entry)
+        self.function
+            .blocks
+            .indices()
+            .filter(|&block| block == BlockId::FIRST || self.function.blocks[block].is_entry)
     }
 
     /// The line at which control leaves the block.

@@ -5,12 +5,13 @@
 //! Between branches, the side goes first that fewer edges have joined so far. That only decides where the
 //! joins fall, and puts them where both functions have theirs.
 
+use index_vec::index_vec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Graph, condition};
-use crate::asm::{Block, BlockId, Function, Inst};
+use crate::asm::{Block, BlockId, Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::flow::Route;
 use crate::check::equivalence::Mismatch;
@@ -31,9 +32,10 @@ struct Node {
 }
 
 /// How many entries and outcomes of branches lead to each block with no further branch.
-fn weights(graph: &Graph) -> Vec<usize> {
+fn weights(graph: &Graph) -> PerBlock<usize> {
     let count = graph.routes.len();
-    let (mut weights, mut waiting, mut is_reached) = (vec![0; count], vec![0; count], vec![false; count]);
+    let (mut weights, mut waiting, mut is_reached) =
+        (index_vec![0; count], index_vec![0; count], index_vec![false; count]);
     let mut work: Vec<BlockId> = graph.entries().inspect(|&entry| weights[entry] += 1).collect();
     while let Some(block) = work.pop() {
         if !std::mem::replace(&mut is_reached[block], true) {
@@ -42,7 +44,7 @@ fn weights(graph: &Graph) -> Vec<usize> {
             work.extend(graph.successors(block).into_iter().inspect(|&next| counts[next] += 1));
         }
     }
-    work.extend((0..count).filter(|&block| is_reached[block] && waiting[block] == 0));
+    work.extend(graph.routes.indices().filter(|&block| is_reached[block] && waiting[block] == 0));
     while let Some(block) = work.pop() {
         if let Route::To(next) = graph.routes[block] {
             weights[next] += weights[block];
@@ -70,11 +72,11 @@ fn entries(graphs @ [old, new]: [&Graph; 2]) -> Result<Vec<Pair>, Mismatch> {
     for (rank, entry) in old.entries().enumerate() {
         let named = old.function.blocks[entry].labels.iter().find_map(|label| by_label.get(&**label));
         let twin = named.filter(|_| rank > 0).or(in_order.get(rank));
-        pairs.push([entry, *twin.ok_or_else(|| differs(graphs, [entry, 0]))?]);
+        pairs.push([entry, *twin.ok_or_else(|| differs(graphs, [entry, BlockId::FIRST]))?]);
     }
     let paired: rustc_hash::FxHashSet<BlockId> = pairs.iter().map(|pair| pair[1]).collect();
     match in_order.iter().find(|entry| !paired.contains(entry)) {
-        Some(&extra) => Err(differs(graphs, [0, extra])),
+        Some(&extra) => Err(differs(graphs, [BlockId::FIRST, extra])),
         None => Ok(pairs),
     }
 }
@@ -116,7 +118,7 @@ pub fn build(graphs: [&Graph; 2]) -> Result<([Function; 2], Cfg), Mismatch> {
     let mut pairs: IndexSet<Pair, FxBuildHasher> = entries(graphs)?.into_iter().collect();
     let (roots, mut nodes) = (pairs.len(), Vec::new());
     let size = |graph: &Graph, block: BlockId| graph.bodies[block].len() + 1;
-    let total = |graph: &Graph| (0..graph.bodies.len()).map(|block| size(graph, block)).sum::<usize>();
+    let total = |graph: &Graph| graph.bodies.indices().map(|block| size(graph, block)).sum::<usize>();
     let mut room = MOST_COPIES * (total(graphs[0]) + total(graphs[1]));
     while let Some(&pair) = pairs.get_index(nodes.len()) {
         let stepped = step(graphs, [0, 1].map(|side| weights[side][pair[side]]), pair);
@@ -137,8 +139,8 @@ pub fn build(graphs: [&Graph; 2]) -> Result<([Function; 2], Cfg), Mismatch> {
         node.succs.iter().for_each(|&next| ways_in[next] += 1 + usize::from(has_branch(id)));
     }
     let heads: Vec<usize> = (0..nodes.len()).filter(|&node| ways_in[node] > 1).collect();
-    let mut blocks = [Vec::new(), Vec::new()];
-    let (mut succs, mut exits) = (Vec::new(), Vec::new());
+    let mut blocks = [PerBlock::new(), PerBlock::new()];
+    let (mut succs, mut exits) = (PerBlock::new(), PerBlock::new());
     for &head in &heads {
         let next_in_block =
             |&node: &usize| nodes[node].succs.first().copied().filter(|&next| ways_in[next] == 1);
@@ -160,7 +162,13 @@ pub fn build(graphs: [&Graph; 2]) -> Result<([Function; 2], Cfg), Mismatch> {
                 ..Block::default()
             });
         }
-        succs.push(nodes[last].succs.iter().map(|next| heads.partition_point(|head| head < next)).collect());
+        succs.push(
+            nodes[last]
+                .succs
+                .iter()
+                .map(|next| BlockId::new(heads.partition_point(|head| head < next)))
+                .collect(),
+        );
         exits.push(graphs[0].exit(pairs[last][0]).filter(|_| has_branch(last)));
     }
     let [old, new] = blocks;

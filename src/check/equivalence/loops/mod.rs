@@ -23,7 +23,7 @@ use super::machine::State;
 use super::masks::Half;
 use super::terms::{Kind, Term};
 use super::{Context, Effort, Pass, Side};
-use crate::asm::BlockId;
+use crate::asm::{BlockId, PerBlock};
 
 /// One register of one function, at the head of one loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +126,7 @@ pub struct Heads {
     claim_count: usize,
     stepped: Vec<products::Stepped>,
     vector_writes: Vec<(Side, usize, Diagram)>,
-    writes_of_block: Vec<Range<usize>>,
+    writes_of_block: PerBlock<Range<usize>>,
 }
 
 impl Heads {
@@ -148,7 +148,7 @@ impl Heads {
             claim_count: 0,
             stepped: Vec::new(),
             vector_writes: Vec::new(),
-            writes_of_block: vec![0..0; context.cfg.order.len()],
+            writes_of_block: context.cfg.per_block(0..0),
         }
     }
 

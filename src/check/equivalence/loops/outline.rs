@@ -1,6 +1,6 @@
 //! Which blocks make up each loop, and which registers they write.
 
-use crate::asm::{BlockId, Function, Inst};
+use crate::asm::{BlockId, Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::check::equivalence::effects::{Reach, Treatment, hidden_writes, treatment};
 use crate::check::equivalence::machine::Slots;
@@ -31,9 +31,9 @@ pub enum Base {
 
 impl Loop {
     pub fn find_all(functions: [&Function; 2], cfg: &Cfg, slots: &Slots) -> Vec<Loop> {
-        let mut written_in: Vec<Option<[RegSet; 2]>> = vec![None; cfg.order.len()];
+        let mut written_in: PerBlock<Option<[RegSet; 2]>> = cfg.per_block(None);
         let blocks = functions[0].blocks.iter();
-        let has_call: Vec<bool> =
+        let has_call: PerBlock<bool> =
             blocks.map(|block| block.insts.iter().any(Inst::touches_everything)).collect();
         let mut loops = Vec::new();
         for (rank, &head) in cfg.order.iter().enumerate().filter(|(_, head)| !cfg.loops[**head].is_empty()) {
@@ -67,7 +67,7 @@ impl Loop {
 }
 
 fn blocks_between(cfg: &Cfg, top: BlockId, bottom: BlockId) -> Vec<BlockId> {
-    let mut seen = vec![false; cfg.order.len()];
+    let mut seen = cfg.per_block(false);
     seen[top] = true;
     let (mut work, mut blocks) = (cfg.preds[bottom].to_vec(), Vec::new());
     while let Some(block) = work.pop() {

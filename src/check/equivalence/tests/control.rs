@@ -96,7 +96,7 @@ fn a_detour_past_code_that_is_not_idle_is_refused() {
     let is_accepted = |region: &str| {
         let [before, after] = ["s_cbranch_execz .Ljoin", "s_nop 0"]
             .map(|skip| function("gfx1100", Wave::W32, &skipping(region, skip)));
-        let rerouted = Rerouted { function: &before, detours: &[(0, Route::To(1))] };
+        let rerouted = Rerouted { function: &before, detours: &[(0.into(), Route::To(1.into()))] };
         equivalent(rerouted, &after, &Engine::new(&SHIPPED, before.target), false).is_ok()
     };
     assert!(is_accepted("s_mov_b32 s6, 3 | v_add_nc_u32 v1, s6, v1"));
@@ -121,7 +121,12 @@ fn a_detour_past_code_that_is_not_idle_is_refused() {
 fn a_detour_that_names_no_block_is_refused() {
     let [before, after] = ["s_cbranch_execz .Ljoin", "s_nop 0"]
         .map(|skip| function("gfx1100", Wave::W32, &skipping("v_nop", skip)));
-    for detour in [(0, Route::To(99)), (99, Route::To(1)), (0, Route::Fixed), (2, Route::To(0))] {
+    for detour in [
+        (0.into(), Route::To(99.into())),
+        (99.into(), Route::To(1.into())),
+        (0.into(), Route::Fixed),
+        (2.into(), Route::To(0.into())),
+    ] {
         let rerouted = Rerouted { function: &before, detours: &[detour] };
         assert!(equivalent(rerouted, &after, &Engine::new(&SHIPPED, before.target), false).is_err());
     }
@@ -149,7 +154,7 @@ fn a_flag_is_not_threaded_past_scalar_work_where_exec_may_be_empty() {
         | s_cbranch_vccnz .Lend | s_add_i32 s7, s7, 1 | .Lend:";
     let [before, after] =
         [before, "; wavesat: live-out s7 | s_nop 0"].map(|it| function("gfx1100", Wave::W32, it));
-    let rerouted = Rerouted { function: &before, detours: &[(0, Route::To(2))] };
+    let rerouted = Rerouted { function: &before, detours: &[(0.into(), Route::To(2.into()))] };
     assert!(equivalent(rerouted, &after, &Engine::new(&SHIPPED, before.target), false).is_err());
 }
 

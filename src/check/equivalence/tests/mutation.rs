@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::SHIPPED;
 use super::control_faults::{MUTATIONS_OF_CONTROL, MUTATIONS_OF_WAITS};
-use crate::asm::{Function, Inst, Module, Operand, ReadOptions, Value};
+use crate::asm::{BlockId, Function, Inst, Module, Operand, ReadOptions, Value};
 use crate::cfg::Cfg;
 use crate::check::interpreter::{first_difference, first_lost_wait};
 use crate::check::properties::compiled;
@@ -146,7 +146,7 @@ struct Subject {
     before: Function,
     after: Function,
     /// The blocks that get faults.
-    blocks: Vec<usize>,
+    blocks: Vec<BlockId>,
 }
 
 fn branchy_subjects(files: usize) -> Vec<Subject> {
@@ -154,12 +154,13 @@ fn branchy_subjects(files: usize) -> Vec<Subject> {
     let subject = |before: Function| {
         let after = optimizer.function(&before).unwrap().function;
         let cfg = Cfg::new(&after);
-        let is_cut = |block: usize| {
+        let is_cut = |block: BlockId| {
             cfg.preds[block].len() > 1
                 || cfg.preds[block].iter().any(|&pred| cfg.depth[pred] > cfg.depth[block])
         };
-        let is_near_cut = |&block: &usize| is_cut(block) || cfg.succs[block].iter().any(|&next| is_cut(next));
-        Subject { blocks: (0..after.blocks.len()).filter(is_near_cut).collect(), before, after }
+        let is_near_cut =
+            |&block: &BlockId| is_cut(block) || cfg.succs[block].iter().any(|&next| is_cut(next));
+        Subject { blocks: after.blocks.indices().filter(is_near_cut).collect(), before, after }
     };
     let functions =
         (0..files as u64).into_par_iter().flat_map(|file| compiled::file(file, STATEMENTS).functions);
@@ -189,7 +190,7 @@ fn corpus_subjects() -> Vec<Subject> {
     small
         .map(|before| {
             let after = optimizer.function(&before).unwrap().function;
-            Subject { blocks: (0..after.blocks.len()).collect(), before, after }
+            Subject { blocks: after.blocks.indices().collect(), before, after }
         })
         .collect()
 }
@@ -201,7 +202,7 @@ fn mutate(subjects: &[Subject], mutation: Mutation, random: &mut Rng) -> (usize,
         let function = &subjects[index].after;
         let blocks = subjects[index].blocks.iter();
         let sites = blocks.flat_map(|&id| (0..function.blocks[id].insts.len()).map(move |at| (id, at)));
-        let mut sites: Vec<(usize, usize)> = sites.collect();
+        let mut sites: Vec<(BlockId, usize)> = sites.collect();
         random.shuffle(&mut sites);
         let mut mutant = function.clone();
         for (block, at) in sites {

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::tracking::Tracking;
-use crate::asm::{BlockId, Inst, Value};
+use crate::asm::{BlockId, Inst, PerBlock, Value};
 use crate::cfg::Cfg;
 use crate::cost::CostModel;
 use crate::hazards::{pairs_tracked_by, sgprs, whole_pairs};
@@ -61,8 +61,8 @@ fn is_pairable_select(target: Target, inst: &Inst) -> bool {
 }
 
 /// The first point of the outermost loop around each block.
-fn loop_starts(cfg: &Cfg, ranges: &Ranges) -> Vec<u32> {
-    let mut starts = vec![u32::MAX; cfg.loops.len()];
+fn loop_starts(cfg: &Cfg, ranges: &Ranges) -> PerBlock<u32> {
+    let mut starts = cfg.per_block(u32::MAX);
     for members in &cfg.loops {
         let Some(&first) = members.iter().min() else { continue };
         members.iter().for_each(|&block| starts[block] = starts[block].min(ranges.block_starts[first]));
@@ -83,7 +83,7 @@ pub fn survey(
         groups.filter(|(_, group)| group.vars.first().is_some_and(|&var| !variables.reg(var).is_vector()));
     let mut scalars: Scalars = groups.map(|(id, group)| (id, Scalar::new(variables, &group.vars))).collect();
 
-    for (block, loop_start) in loop_starts(cfg, ranges).into_iter().enumerate() {
+    for (block, loop_start) in loop_starts(cfg, ranges).into_iter_enumerated() {
         let points = ranges.block_starts[block]..ranges.block_starts[block + 1];
         let weight = model.loop_weight(cfg.depth[block]);
         for (index, (inst, footprint)) in function.insts(block).enumerate() {

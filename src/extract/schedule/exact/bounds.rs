@@ -53,7 +53,7 @@ impl<'a> Bounds<'a> {
         let count = dag.nodes.len();
         let is_before = |first: usize, second: usize| {
             first < second
-                && dag.may_depend(first as NodeId, second as NodeId)
+                && dag.may_depend(NodeId::new(first), NodeId::new(second))
                 && couples.iter().all(|&(couple, _)| couple != 1 << first | 1 << second)
         };
         let before = std::array::from_fn(|id| {
@@ -108,7 +108,7 @@ impl<'a> Bounds<'a> {
     fn distances(&self, id: usize) -> impl Iterator<Item = (usize, u32)> {
         let node = &self.dag.nodes[id];
         node.succs.iter().map(move |edge| {
-            let to = edge.to as usize;
+            let to = edge.to.index();
             (to, if has(self.before[to], id) { edge.latency.max(node.issue) } else { 0 })
         })
     }

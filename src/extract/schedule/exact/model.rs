@@ -66,7 +66,7 @@ pub fn replay<'a, 's>(
 }
 
 pub fn nodes_of(step: &Step) -> Nodes {
-    step.nodes().into_iter().map(|id| 1 << id).sum()
+    step.nodes().into_iter().map(|id| 1 << id.index()).sum()
 }
 
 fn in_order(pair: &Pair) -> (NodeId, NodeId) {
@@ -87,7 +87,10 @@ fn couples(machine: &Machine, dag: &Dag) -> Vec<Pair> {
             Ordering::Greater => true,
         })
     };
-    let all = (0..dag.nodes.len() as NodeId).flat_map(|second| (0..second).map(move |first| (first, second)));
+    let all = dag
+        .nodes
+        .indices()
+        .flat_map(|second| dag.nodes.indices().take(second.index()).map(move |first| (first, second)));
     all.filter(can_meet)
         .filter_map(|(first, second)| {
             matcher.find((first, second), edge(dag, first, second).is_some(), None).ok()
@@ -113,7 +116,7 @@ impl<'a> Model<'a> {
     fn pair_now(&self, timeline: &Timeline, couple: &Pair) -> Option<Pair> {
         let (first, second) = in_order(couple);
         let overwrites = edge(self.dag, first, second).is_some();
-        let waits_for = |id: NodeId| timeline.waiting_for[id as usize];
+        let waits_for = |id: NodeId| timeline.waiting_for[id];
         if waits_for(first) > 0 || waits_for(second) > u32::from(overwrites) {
             return None;
         }
@@ -130,9 +133,9 @@ impl<'a> Model<'a> {
         times.drained = times.drained.max(times.now);
         times.operands_at = [0; LARGEST];
         for id in members(key.left) {
-            times.operands_at[id] = timeline.now + timeline.stall(id as NodeId);
+            times.operands_at[id] = timeline.now + timeline.stall(NodeId::new(id));
         }
-        let unsettled = members(key.left).filter(|&id| timeline.is_unsettled(id as NodeId));
+        let unsettled = members(key.left).filter(|&id| timeline.is_unsettled(NodeId::new(id)));
         key.unsettled = unsettled.map(|id| 1 << id).sum();
         let moved =
             steps.iter().filter_map(|step| if let Step::Pair(pair) = step { pair.standin } else { None });
@@ -167,7 +170,8 @@ impl<'a> Model<'a> {
     }
 
     fn slot(&self, step: &Step) -> Slot {
-        let ends = self.hazards.iter().fold(0, |ends: Nodes, (from, edge)| ends | 1 << from | 1 << edge.to);
+        let ends =
+            self.hazards.iter().fold(0, |ends: Nodes, (from, edge)| ends | 1 << from | 1 << edge.to.index());
         let node = &self.dag.nodes[nodes_of(step).trailing_zeros() as usize];
         Slot { involved: ends & nodes_of(step), unit: node.unit as u8, insts: node.insts.len() as u8 }
     }
@@ -178,7 +182,7 @@ fn is_open((from, edge): &(usize, Edge), key: &Key) -> bool {
     let Some(at) = key.recent.iter().position(|slot| has(slot.involved, *from)) else { return false };
     let between = &key.recent[at + 1..];
     let valu = between.iter().filter(|slot| slot.unit == Unit::Valu as u8).count();
-    has(key.left, edge.to as usize)
+    has(key.left, edge.to.index())
         && (between.len() < usize::from(edge.gap.slots) || valu < usize::from(edge.gap.valu))
 }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::asm::{Module, ReadOptions};
 use crate::cfg::Cfg;
 use crate::cost::CostTable;
-use crate::extract::schedule::dag::NodeId;
+
 use crate::extract::schedule::pairing::Matcher;
 use crate::extract::schedule::timeline::Step;
 use crate::extract::spelling::Note;
@@ -60,7 +60,8 @@ impl Chip {
         let insts = &function.blocks[0].insts;
         let notes = vec![Note::default(); insts.len()];
         let is_live_out = |var: VarId| live_out.contains(Reg::from_index(var.index()));
-        let dag = Dag::new(&machine, &Function::new(function.clone(), &cfg, false), 0, &notes, is_live_out);
+        let dag =
+            Dag::new(&machine, &Function::new(function.clone(), &cfg, false), 0.into(), &notes, is_live_out);
         Block {
             machine,
             dag,
@@ -71,7 +72,7 @@ impl Chip {
 
 impl Block<'_> {
     fn as_written(&self) -> Schedule {
-        let steps: Vec<Step> = (0..self.dag.nodes.len() as NodeId).map(Step::Single).collect();
+        let steps: Vec<Step> = self.dag.nodes.indices().map(Step::Single).collect();
         replay(&self.machine, &self.dag, &self.room, &steps).finish()
     }
 
@@ -88,7 +89,7 @@ impl Block<'_> {
             choices.push(Step::Single(first));
             let ready = timeline.ready.iter().filter(|&&id| id > first).map(|&id| (id, false));
             let overwriters = dag.node(first).succs.iter().filter(|edge| edge.overwrites).map(|edge| edge.to);
-            let freed = overwriters.filter(|&id| timeline.waiting_for[id as usize] == 1).map(|id| (id, true));
+            let freed = overwriters.filter(|&id| timeline.waiting_for[id] == 1).map(|id| (id, true));
             for (second, overwrites) in ready.chain(freed) {
                 let mut matcher = Matcher { machine, dag, banks: None };
                 let pair = matcher.find((first, second), overwrites, Some(&timeline));
@@ -106,7 +107,7 @@ impl Block<'_> {
         issued.sum::<usize>() == self.dag.nodes.len()
             && self.dag.nodes.iter().enumerate().all(|(id, node)| {
                 let from = place(id);
-                node.succs.iter().all(|edge| from < place(edge.to as usize) + usize::from(edge.overwrites))
+                node.succs.iter().all(|edge| from < place(edge.to.index()) + usize::from(edge.overwrites))
             })
     }
 }
