@@ -170,6 +170,8 @@ impl<'a> Extractor<'a> {
             && self.strategy.replaces
             && induction::step_products(&mut function, &machines, rule)
         {
+            // Lifting goes by which SGPRs hold masks, and the first selection has changed that.
+            function.refresh(true);
             notes = self.select_terms(&mut function, &machines, frees_vgprs);
         }
         if self.strategy.renames {

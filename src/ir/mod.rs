@@ -84,7 +84,8 @@ impl<'a> Function<'a> {
     }
 
     /// Brings the analyses up to date after instructions were replaced or moved. The tree of masks is kept
-    /// unless a write of EXEC has come or gone, or an instruction has crossed one.
+    /// unless a write of EXEC has come or gone, or an instruction has crossed one. Its facts about SGPRs then
+    /// still describe the old code.
     pub fn refresh(&mut self, masks_changed: bool) {
         if masks_changed {
             self.masks = Masks::new(&self.code, self.cfg, self.assumes_whole_quads);
