@@ -132,10 +132,13 @@ fn inheritance_price(ssa: &Ssa, holders: &Holders, reader: &Instruction, reads: 
         maker.block != reader.block || matches!(maker.origin, Origin::Phi { .. })
     };
     let named = reads.iter().filter(|read| read.operand.is_some()).map(|read| read.value);
-    named
-        .filter(is_inherited)
-        .map(|value| 1 + holders.seniors.get(value).map_or(0, |&it| i64::from(it)))
-        .sum()
+    let fills_vgpr = reader.results().any(|result| ssa.values[result].reg.is_vector());
+    let price = |value: ValueId| {
+        // An SGPR sits in no bank and waits for no VALU, so it is no worse than a copy of it in a VGPR.
+        let distance = i64::from(!fills_vgpr || ssa.values[value].reg.is_vector());
+        distance + holders.seniors.get(value).map_or(0, |&it| i64::from(it))
+    };
+    named.filter(is_inherited).map(price).sum()
 }
 
 impl<'g, 'f> Selector<'g, 'f> {
