@@ -1,6 +1,7 @@
 ; The first selection frees s3 of its mask, and the one after stepping the product must know that.
 ; RUN: wavesat opt --mcpu gfx1100 --wave 32 %s 2>&1 | FileCheck %s
 
+; wavesat: live-out s14
 	s_and_b32 s3, s2, 0xffff
 	s_mul_i32 s14, s14, s3
 	v_cmp_gt_i32 vcc_lo, s4, v0
