@@ -172,7 +172,9 @@ impl Pass<'_> {
     }
 
     fn lanes_of_application(&mut self, mask: Term) -> Option<Diagram> {
-        self.lanes_of_select(mask).or_else(|| self.lanes_of_inverse(mask))
+        self.lanes_of_select(mask)
+            .or_else(|| self.lanes_of_inverse(mask))
+            .or_else(|| self.lanes_by_cases(mask))
     }
 
     /// The lanes of an `s_cselect` as wide as the wave.

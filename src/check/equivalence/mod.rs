@@ -39,13 +39,13 @@
 
 mod alu;
 mod cases;
+mod compares;
 mod compound;
 mod contents;
 mod control;
 mod diagram;
 mod effects;
 mod fences;
-mod inverses;
 mod joins;
 mod laws;
 mod loops;

@@ -234,9 +234,11 @@ struct Intrusion<'a> {
     hold: Hold,
 }
 
-impl PartialEq for Intrusion<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.place, self.inst.op(), self.hold.counter) == (other.place, other.inst.op(), other.hold.counter)
+impl Intrusion<'_> {
+    /// Whether `new` is the same fault, by the same instruction or by a half of it.
+    fn excuses(&self, new: &Intrusion) -> bool {
+        (self.place, self.hold.counter) == (new.place, new.hold.counter)
+            && self.inst.halves().any(|half| half.op() == new.inst.op())
     }
 }
 
@@ -298,7 +300,7 @@ pub fn may_need_drain(function: &Function, cfg: &Cfg) -> PerBlock<bool> {
             }
         }
     }
-    (0..count).map(|block| is_translating[block] && is_needed[block]).collect()
+    is_needed.indices().map(|block| is_translating[block] && is_needed[block]).collect()
 }
 
 /// Fails if `after` touches a held register, unless `before` does so in just the same way.
@@ -309,7 +311,10 @@ pub fn check(before: &Function, after: &Function, cfg: &Cfg) -> Result<(), Misma
     }
     let old = intrusions(before, cfg);
     let is_new = |block: BlockId| {
-        new[block].iter().find(|intrusion| !old[block].contains(intrusion)).map(|found| (block, found))
+        new[block]
+            .iter()
+            .find(|found| !old[block].iter().any(|known| known.excuses(found)))
+            .map(|found| (block, found))
     };
     let Some((block, Intrusion { inst, hold, .. })) = new.indices().find_map(is_new) else { return Ok(()) };
     let twin = before.blocks[block].insts.iter().find(|other| other == inst);

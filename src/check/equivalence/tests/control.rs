@@ -3,7 +3,7 @@
 use super::pairs::{assert_in_both_waves, assert_on, store};
 use super::{SHIPPED, function};
 use crate::cfg::flow::Route;
-use crate::check::equivalence::inverses::inverses;
+use crate::check::equivalence::compares::inverses;
 use crate::check::interpreter::{Alu, Mode};
 use crate::check::{Rerouted, equivalent};
 use crate::isa::{Op, Target, Wave};

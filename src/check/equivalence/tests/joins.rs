@@ -135,3 +135,22 @@ fn a_dead_write_on_one_path_is_not_seen_under_the_mask_of_the_other() {
         &[("v_mov_b32 v3, v2", "s_nop 0")],
     );
 }
+
+#[test]
+fn a_compare_may_run_in_only_the_lanes_of_one_write() {
+    let program = |narrowing: &str| {
+        format!(
+            "s_and_saveexec_b32 s20, s22 | v_mov_b32 v3, v1 | v_cmp_lt_u32 vcc_lo, v1, v2 \
+             | s_mov_b32 exec_lo, s20 | {narrowing} | {}",
+            store("v2")
+        )
+    };
+    let before = program("v_cmp_gt_f32 s22, 1.0, v3 | s_and_b32 exec_lo, vcc_lo, s22");
+    let after = program("s_mov_b32 exec_lo, vcc_lo | v_cmpx_gt_f32 1.0, v3");
+    let faults = [
+        ("1.0, v3", "1.0, v2"),
+        ("v_mov_b32 v3, v1", "v_mov_b32 v3, v2"),
+        ("exec_lo, vcc_lo", "exec_lo, s22"),
+    ];
+    assert_in_both_waves(&before, &after, &faults);
+}

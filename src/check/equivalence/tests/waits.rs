@@ -100,3 +100,13 @@ fn a_wait_for_loads_stands_for_one_on_their_addresses_but_not_on_those_of_stores
         &[(wait, "s_nop 0")],
     );
 }
+
+#[test]
+fn the_halves_of_a_pair_may_stand_ahead_of_a_wait_as_the_pair_did() {
+    let program = |work: &str| format!("ds_load_b32 v4, v0 | {work} | s_waitcnt lgkmcnt(0)");
+    let before = program("v_dual_mov_b32 v1, v3 :: v_dual_add_f32 v2, v4, v5");
+    assert_eq!(
+        super::check_with(&SHIPPED, &before, &program("v_mov_b32 v1, v3 | v_add_f32 v2, v4, v5")),
+        Ok(())
+    );
+}

@@ -1,12 +1,14 @@
-//! Compares that hold in just the lanes where another does not. For floats that is the negated relation, as
-//! `nlt` is for `lt`: with a NaN, neither `lt` nor `ge` holds.
+//! What the lanes of one compare tell of another's.
+//!
+//! The inverse of a compare holds in just the lanes where it does not. For floats that is the negated relation,
+//! as `nlt` is for `lt`: with a NaN, neither `lt` nor `ge` holds.
 
 use std::sync::LazyLock;
 
 use super::diagram::Diagram;
 use super::machine::Machine;
-use super::terms::{Application, Term};
-use super::{Pass, Side};
+use super::terms::{Application, Kind, Term};
+use super::{Effort, Pass, Side};
 use crate::isa::Op;
 use crate::rules::{Head, Output};
 
@@ -14,6 +16,9 @@ use crate::rules::{Head, Output};
 const FLOATS: &str = "lt nlt ngt, le nle nge, gt ngt nlt, ge nge nle, eq neq neq, lg nlg nlg, o u u, \
     nlt lt gt, nle le ge, ngt gt lt, nge ge le, neq eq eq, nlg lg lg, u o o";
 const INTEGERS: &str = "lt ge le, le gt lt, gt le ge, ge lt gt, eq ne ne, ne eq eq";
+
+/// Each case of a compare adds a variable to the masks that come from it.
+const MOST_CASES: usize = 4;
 
 /// The inverse of a compare, and the same for swapped operands.
 pub fn inverses(op: Op) -> Option<[Op; 2]> {
@@ -53,6 +58,28 @@ impl Pass<'_> {
             spellings.filter_map(inverted).flatten().collect();
         let lanes = inverses.iter().find_map(|inverse| self.masks.known_lanes(self.terms.find(inverse)?))?;
         Some(self.diagrams.not(lanes))
+    }
+
+    /// The lanes of a compare whose source has different terms in different lanes, from a compare of each.
+    /// In a chain of `v_cmpx` it runs in fewer lanes than it did, and so may see fewer of them.
+    pub(super) fn lanes_by_cases(&mut self, compare: Term) -> Option<Diagram> {
+        let whole = self.terms.application(compare).filter(|_| self.effort == Effort::Thorough)?.clone();
+        inverted(&whole)?;
+        let at = whole.args.iter().position(|&arg| matches!(self.terms[arg].kind, Kind::Choice(_)))?;
+        let cases = self.cases_of(self.terms.diagram(whole.args[at]), Diagram::ALL);
+        if cases.len() > MOST_CASES {
+            return None;
+        }
+        let mut lanes = Diagram::NONE;
+        for (case, own_lanes) in cases {
+            let mut part = whole.clone();
+            part.args[at] = case;
+            let part = self.apply(part);
+            let holds = self.lanes_of(part);
+            let holds = self.diagrams.and(holds, own_lanes);
+            lanes = self.diagrams.or(lanes, holds);
+        }
+        Some(lanes)
     }
 
     /// A `v_cmpx` of `after` may stand for the inverse of a compare that the rules had rewritten. So that
