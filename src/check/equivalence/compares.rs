@@ -37,6 +37,14 @@ pub fn inverses(op: Op) -> Option<[Op; 2]> {
     BY_OP.get(op.index()).copied().flatten()
 }
 
+/// The scalar compare that sets SCC just when `op` clears it.
+pub fn scalar_inverse(op: Op) -> Option<Op> {
+    const OPPOSITES: [[&str; 2]; 3] = [["eq", "lg"], ["lt", "ge"], ["gt", "le"]];
+    let (relation, data) = op.name().strip_prefix("s_cmp_")?.split_once('_')?;
+    let pair = OPPOSITES.iter().find(|pair| pair.contains(&relation) && !data.starts_with('f'))?;
+    Op::named(&format!("s_cmp_{}_{data}", pair[usize::from(pair[0] == relation)]))
+}
+
 /// Both spellings of the inverse of `application`.
 fn inverted(application: &Application) -> Option<[Application; 2]> {
     let (Head::Op(op, Output::Value), &[a, b]) = (application.head, &application.args[..]) else {
@@ -58,6 +66,17 @@ impl Pass<'_> {
             spellings.filter_map(inverted).flatten().collect();
         let lanes = inverses.iter().find_map(|inverse| self.masks.known_lanes(self.terms.find(inverse)?))?;
         Some(self.diagrams.not(lanes))
+    }
+
+    /// The values of SCC so far that are set just when `scc` is clear.
+    pub(super) fn opposite_tests(&mut self, scc: Term) -> Vec<Term> {
+        let spellings = self.terms.application(scc).into_iter().chain(self.terms.other_spellings(scc));
+        let inverse = |test: &Application| {
+            let Head::Op(op, output) = test.head else { return None };
+            Some(Application { head: Head::Op(scalar_inverse(op)?, output), ..test.clone() })
+        };
+        let inverses: Vec<Application> = spellings.filter_map(inverse).collect();
+        inverses.iter().filter_map(|inverse| self.terms.find(inverse)).collect()
     }
 
     /// The lanes of a compare whose source has different terms in different lanes, from a compare of each.

@@ -186,7 +186,7 @@ impl Pass<'_> {
         let condition = match self.terms.as_constant(scc) {
             Some(0) => Diagram::NONE,
             Some(_) => Diagram::ALL,
-            None => *self.masks.conditions.entry(scc).or_insert_with(|| self.diagrams.fresh()),
+            None => self.condition(scc),
         };
         let bound = self.nesting.common_bound(yes, no);
         let exact = self.diagrams.within_steps(STEPS_PER_OPERATION, |all| all.select(condition, yes, no));
@@ -196,6 +196,20 @@ impl Pass<'_> {
             self.masks.note_whole_quads(lanes);
         }
         Some(lanes)
+    }
+
+    /// All lanes if `scc` is set, and else none.
+    fn condition(&mut self, scc: Term) -> Diagram {
+        if let Some(&known) = self.masks.conditions.get(&scc) {
+            return known;
+        }
+        let opposite = self.opposite_tests(scc).iter().find_map(|it| self.masks.conditions.get(it).copied());
+        let lanes = match opposite {
+            Some(lanes) => self.diagrams.not(lanes),
+            None => self.diagrams.fresh(),
+        };
+        self.masks.conditions.insert(scc, lanes);
+        lanes
     }
 
     /// An unknown set of the lanes of `half`. Sharing a variable between the halves of one mask keeps

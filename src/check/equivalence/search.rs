@@ -101,7 +101,10 @@ impl Pass<'_> {
                 let mode = application.mode.unwrap_or_else(|| self.read_reg(machine, MODE, Diagram::ALL));
                 let twin =
                     self.search.by_line.get(&line).copied().filter(|_| side == Side::Before && is_value);
-                term = self.search_for(term, application, mode, side, lanes, twin);
+                let found = self.search_for(term, application, mode, side, lanes, twin);
+                // This is only a guess, and a wrong one fails before the back edge can refute it.
+                let may_be_stepped = side == Side::Before && !self.is_wanted(found);
+                term = may_be_stepped.then(|| self.stepped_product(term)).flatten().unwrap_or(found);
             }
         }
         if side == Side::After && is_value {
@@ -143,12 +146,6 @@ impl Pass<'_> {
         lanes: Diagram,
         twin: Option<Term>,
     ) -> Term {
-        if side == Side::Before
-            && !self.context.loops.is_empty()
-            && let Some(stepped) = self.stepped_product(term)
-        {
-            return stepped;
-        }
         let site = (self.search.site, application.head);
         let is_quick = self.effort == Effort::Quick;
         let remembers = is_quick && side == Side::Before && !self.context.loops.is_empty();

@@ -3,7 +3,7 @@
 use super::pairs::{assert_in_both_waves, assert_on, store};
 use super::{SHIPPED, function};
 use crate::cfg::flow::Route;
-use crate::check::equivalence::compares::inverses;
+use crate::check::equivalence::compares::{inverses, scalar_inverse};
 use crate::check::interpreter::{Alu, Mode};
 use crate::check::{Rerouted, equivalent};
 use crate::isa::{Op, Target, Wave};
@@ -215,4 +215,32 @@ fn a_jump_that_may_drain_xcnt_stays() {
     assert_on("gfx1250", &drained, &program("s_wait_xcnt 0x0", "s_nop 0"), &[]);
     let pending = program("s_nop 0", "s_branch .La");
     assert_on("gfx1250", &pending, &program("s_nop 1", "s_branch .La"), &[("s_branch .La", "s_nop 0")]);
+}
+
+#[test]
+fn each_scalar_inverse_holds_on_the_interpreter() {
+    const VALUES: [u64; 4] = [0, 1, 0x8000_0000, 0xffff_ffff];
+    let target = Target::parse("gfx1200", None).unwrap();
+    let pairs: Vec<(Op, Op)> = Op::all().filter_map(|op| Some((op, scalar_inverse(op)?))).collect();
+    assert_eq!(pairs.len(), 14);
+    for (op, inverse) in pairs {
+        for args in VALUES.into_iter().flat_map(|a| VALUES.map(|b| [a, b])) {
+            let outputs = |op| Alu::of(op, target).unwrap().eval(&args, Mode::DEFAULT);
+            assert_ne!(outputs(op), outputs(inverse), "{} of {args:?}", op.name());
+        }
+    }
+}
+
+#[test]
+fn a_uniform_mask_may_be_the_inverse_of_that_of_the_opposite_test() {
+    let program = |narrowing: &str| {
+        format!("s_cmp_lt_i32 s9, s8 | s_cselect_b32 s20, -1, 0 | {narrowing} | {}", store("v2"))
+    };
+    let before = program("s_cmp_ge_i32 s9, s8 | s_cselect_b32 s22, -1, 0 | s_and_b32 exec_lo, exec_lo, s22");
+    let after = program("s_and_not1_b32 exec_lo, exec_lo, s20");
+    assert_in_both_waves(
+        &before,
+        &after,
+        &[("s_and_not1", "s_and"), ("lt_i32", "le_i32"), ("lt_i32", "lt_u32")],
+    );
 }
