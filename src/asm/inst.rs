@@ -153,11 +153,13 @@ impl Inst {
     }
 
     /// The registers that either half reads, implicit ones included.
+    #[inline]
     pub fn reads(&self) -> impl Iterator<Item = Regs> + use<> {
         self.registers(Access::reads, |form| &form.implicit_reads)
     }
 
     /// The registers that either half writes, implicit ones included.
+    #[inline]
     pub fn writes(&self) -> impl Iterator<Item = Regs> + use<> {
         self.registers(Access::writes, |form| &form.implicit_writes)
     }
