@@ -1,7 +1,7 @@
 //! Puts labels in place of numeric distances, so that they stay right when code changes size.
 //!
 //! Every line keeps its number. Each distance gets labels of its own, numbered in text order, so that a
-//! program and its rewritten binary get the same names.
+//! program and its rewritten binary get the same names. Branches come and go, and so are numbered last.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -71,7 +71,8 @@ pub fn label(
 ) -> Option<String> {
     let code = Code { lines, outline, targets };
     let instructions = lines.numbers().filter(|&line| outline.role(line) == Role::Instruction);
-    let distances: Vec<Distance> = instructions.filter_map(|line| code.distance(line)).collect();
+    let mut distances: Vec<Distance> = instructions.filter_map(|line| code.distance(line)).collect();
+    distances.sort_by_key(|distance| distance.form == Form::Branch);
     if distances.is_empty() {
         return None;
     }

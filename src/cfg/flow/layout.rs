@@ -12,7 +12,7 @@ use super::{Cause, Flow, Route};
 use crate::asm::{Block, BlockId, Function, Inst, Origin, PerBlock};
 use crate::cfg::pending::{Backlog, Counter, counters_of, waits_of};
 use crate::cfg::split::branch;
-use crate::isa::{Flags, Op};
+use crate::isa::{Flags, Kind, Op};
 
 /// A jump is followed through at most this many empty blocks, which also ends a cycle of them.
 const MOST_HOPS: usize = 64;
@@ -219,7 +219,10 @@ impl Flow<'_> {
         let (before, after) = (latch.start - 1, order.get(last + 1).copied());
         let is_free = |place: usize| self.routes[order[place]] != Route::Fixed;
         let has_lines = |place: usize| !block(place).lines.is_empty();
+        // A binary's addresses are matched with those of its rewrite by their order.
+        let takes_address = |place: usize| block(place).insts.iter().any(|inst| inst.is_a(Kind::GetPc));
         let may_move = latch.clone().chain([before, last]).all(is_free)
+            && !latch.clone().any(takes_address)
             && latch.clone().chain([before, latch.end]).chain(after.map(|_| last + 1)).all(has_lines)
             && block(before).lines.end == block(latch.start).lines.start
             && (latch.start..=last).all(|place| !block(place).is_anchored && !block(place).is_entry);

@@ -11,7 +11,6 @@ mod product;
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Mismatch, shape, waits};
@@ -124,12 +123,13 @@ pub fn align<'a>(sides: [Rerouted<'a>; 2]) -> Result<([Cow<'a, Function>; 2], Cf
     {
         return Ok((functions.map(Cow::Borrowed), old));
     }
-    check_fixed_code(before, after, &old)?;
+    check_modes(before, after)?;
+    let may_drain = waits::may_need_drain(before, &old);
     let old =
         detours::take(Graph::new(before, &old), sides[0].detours).map_err(|line| unjustified([line, 0]))?;
     let new =
         detours::take(Graph::new(after, &new), sides[1].detours).map_err(|line| unjustified([0, line]))?;
-    let (aligned, cfg) = product::build([&old, &new])?;
+    let (aligned, cfg) = product::build([&old, &new], &may_drain)?;
     Ok((aligned.map(Cow::Owned), cfg))
 }
 
@@ -137,26 +137,8 @@ fn unjustified(lines: [u32; 2]) -> Mismatch {
     Mismatch::in_control_flow(lines, "this branch was changed, and may now lead somewhere else")
 }
 
-/// What the graphs do not show: the branches that must stay, and a mode that follows the order of the text.
-fn check_fixed_code(before: &Function, after: &Function, cfg: &Cfg) -> Result<(), Mismatch> {
-    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
-    let spelling = |branch: &Inst| (branch.op(), branch.operands.clone());
-    after.blocks.iter().filter_map(last_branch).for_each(|it| *counts.entry(spelling(it)).or_default() += 1);
-    for (block, may_drain) in before.blocks.iter().zip(waits::may_need_drain(before, cfg)) {
-        let Some(branch) = last_branch(block).filter(|it| it.is(Flags::BRANCH) && (it.frozen || may_drain))
-        else {
-            continue;
-        };
-        match counts.get_mut(&spelling(branch)) {
-            Some(count @ 1..) => *count -= 1,
-            _ => {
-                return Err(Mismatch::new(
-                    [branch.origin.line, 0],
-                    "this branch must stay as it is, and does not",
-                ));
-            }
-        }
-    }
+/// The `s_set_vgpr_msb` mode follows the order of the text, which the graphs do not show.
+fn check_modes(before: &Function, after: &Function) -> Result<(), Mismatch> {
     let modes =
         [before, after].map(|function| function.exposed_vgpr_msb().into_iter().find(|it| it.mode != 0));
     if modes.iter().any(Option::is_some) {

@@ -15,6 +15,7 @@ use crate::asm::{Block, BlockId, Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::flow::Route;
 use crate::check::equivalence::Mismatch;
+use crate::isa::Flags;
 
 /// The weight of a block on a cycle that has no way out.
 const ENDLESS: usize = usize::MAX;
@@ -65,7 +66,7 @@ fn differs(graphs: [&Graph; 2], pair: Pair) -> Mismatch {
 /// Entries go together by a label that both have, or else by their order.
 fn entries(graphs @ [old, new]: [&Graph; 2]) -> Result<Vec<Pair>, Mismatch> {
     let labels =
-        |entry| new.function.blocks[entry as BlockId].labels.iter().map(move |label| (&**label, entry));
+        |entry: BlockId| new.function.blocks[entry].labels.iter().map(move |label| (&**label, entry));
     let (by_label, in_order): (FxHashMap<&str, BlockId>, Vec<BlockId>) =
         (new.entries().flat_map(labels).collect(), new.entries().collect());
     let mut pairs = Vec::new();
@@ -113,7 +114,41 @@ fn branch_of<'a>(graph: &Graph<'a>, block: BlockId) -> &'a Inst {
     &graph.function.blocks[block].insts[graph.bodies[block].len()]
 }
 
-pub fn build(graphs: [&Graph; 2]) -> Result<([Function; 2], Cfg), Mismatch> {
+/// The branches among blocks that run one after another, each with the number of effects ahead of it.
+fn branches_among<'a>(graph: &Graph<'a>, blocks: &[BlockId]) -> Vec<(BlockId, &'a Inst, usize)> {
+    let is_effect =
+        |inst: &&Inst| !inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT);
+    let (mut branches, mut effects) = (Vec::new(), 0);
+    for &block in blocks {
+        effects += graph.bodies[block].iter().filter(is_effect).count();
+        let last = graph.function.blocks.get(block).and_then(|block| block.insts.last());
+        branches.extend(last.filter(|last| last.is(Flags::BRANCH)).map(|last| (block, last, effects)));
+    }
+    branches
+}
+
+/// A branch that is frozen, or whose drain of xcnt may be needed, must have its like at the same place.
+fn check_fixed_branches(
+    graphs: [&Graph; 2],
+    blocks: &[Vec<BlockId>; 2],
+    may_drain: &PerBlock<bool>,
+) -> Result<(), Mismatch> {
+    let [old, new] = [0, 1].map(|side| branches_among(graphs[side], &blocks[side]));
+    let mut rest = new.into_iter();
+    for (block, branch, effects) in old {
+        let must_stay = branch.frozen || may_drain[block];
+        if must_stay && !rest.any(|(_, other, place)| other.op() == branch.op() && place == effects) {
+            return Err(Mismatch::new(
+                [branch.origin.line, 0],
+                "this branch must stay as it is, and does not",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// `may_drain` is for the blocks of the first graph.
+pub fn build(graphs: [&Graph; 2], may_drain: &PerBlock<bool>) -> Result<([Function; 2], Cfg), Mismatch> {
     let weights = graphs.map(weights);
     let mut pairs: IndexSet<Pair, FxBuildHasher> = entries(graphs)?.into_iter().collect();
     let (roots, mut nodes) = (pairs.len(), Vec::new());
@@ -146,9 +181,13 @@ pub fn build(graphs: [&Graph; 2]) -> Result<([Function; 2], Cfg), Mismatch> {
             |&node: &usize| nodes[node].succs.first().copied().filter(|&next| ways_in[next] == 1);
         let chain: Vec<usize> = std::iter::successors(Some(head), next_in_block).collect();
         let last = chain[chain.len() - 1];
+        let parts: [Vec<BlockId>; 2] = [0, 1].map(|side| {
+            chain.iter().filter(|&&node| nodes[node].runs[side]).map(|&node| pairs[node][side]).collect()
+        });
+        check_fixed_branches(graphs, &parts, may_drain)?;
         for (side, graph) in graphs.into_iter().enumerate() {
-            let parts = chain.iter().filter(|&&node| nodes[node].runs[side]).map(|&node| pairs[node][side]);
-            let mut insts: Vec<Inst> = parts.flat_map(|block| graph.bodies[block]).cloned().collect();
+            let mut insts: Vec<Inst> =
+                parts[side].iter().flat_map(|&block| graph.bodies[block]).cloned().collect();
             if has_branch(last) && graph.routes[pairs[last][side]] != Route::Fixed {
                 // Both test the same, so one spelling serves both.
                 let origin = branch_of(graph, pairs[last][side]).origin.clone();
