@@ -16,6 +16,8 @@ pub struct Diagram(u32);
 
 const LEAF: u32 = 1 << 31;
 const FEWEST_SELECTIONS: usize = 1 << 10;
+/// These take 32 MB. A larger cache saves few steps, and would be most of the memory of a hard check.
+const MOST_SELECTIONS: usize = 1 << 21;
 
 impl Diagram {
     pub const NONE: Diagram = Diagram::leaf(Term::ZERO);
@@ -149,7 +151,7 @@ impl Diagrams {
             return Diagram::NONE;
         }
         let result = self.join(level, yes, no);
-        if self.selections.len() < 4 * self.forks.len() {
+        if self.selections.len() < MOST_SELECTIONS.min(4 * self.forks.len()) {
             // Each entry is then in both places that its hash may now pick.
             self.selections.extend_from_within(..);
         }
