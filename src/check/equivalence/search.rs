@@ -165,17 +165,13 @@ impl Pass<'_> {
         }
 
         let is_stubborn = side == Side::Before && (!is_quick || self.terms[term].doubt == 3);
-        let twin = twin.filter(|&twin| is_quick && self.is_like_twin(term, twin, lanes));
+        // A wide search, which is worth its time where `after` has a value of the same line.
+        let twin = twin.filter(|&twin| self.seem_equal([term, twin], lanes));
         let counterpart = twin.or_else(|| if is_stubborn { self.counterpart_in(term, lanes) } else { None });
         if remembers && is_first && counterpart.is_none() && renamed == self.search.renamed {
             self.search.memory.futile.insert(site);
         }
         counterpart.unwrap_or(term)
-    }
-
-    /// A wide search, which is worth its time where `after` has a value of the same line left over.
-    fn is_like_twin(&mut self, term: Term, twin: Term, lanes: Diagram) -> bool {
-        !self.terms.is_computed_by(twin, Side::Before) && self.seem_equal([term, twin], lanes)
     }
 
     /// The term of `after` that the rules join to `application`.

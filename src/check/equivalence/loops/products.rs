@@ -37,6 +37,10 @@ impl Pass<'_> {
             return None;
         }
         let is_wide = op == Op::wide_product();
+        let low = if is_wide { self.terms.unary(Head::Lo, product) } else { product };
+        if self.is_wanted(low) {
+            return None;
+        }
         let (counter, scale, symbol) =
             [(args[0], args[1]), (args[1], args[0])].into_iter().find_map(|(counter, scale)| {
                 let Kind::Carried(symbol) = self.terms[counter].kind else { return None };
