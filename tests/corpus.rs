@@ -67,16 +67,16 @@ fn every_function_is_optimized_and_validated() {
 
 /// By how many percent the default cost model's score falls on each target. A change that gains raises these.
 const GAINS: [(&str, f64); 10] = [
-    ("gfx900", 2.81),
-    ("gfx90a", 6.16),
-    ("gfx942", 2.21),
-    ("gfx950", 2.00),
-    ("gfx1010", 5.24),
-    ("gfx1030", 2.57),
-    ("gfx1100", 7.26),
-    ("gfx1151", 18.73),
-    ("gfx1200", 9.07),
-    ("gfx1250", 3.42),
+    ("gfx900", 4.57),
+    ("gfx90a", 9.03),
+    ("gfx942", 3.87),
+    ("gfx950", 2.90),
+    ("gfx1010", 5.67),
+    ("gfx1030", 3.98),
+    ("gfx1100", 10.76),
+    ("gfx1151", 19.98),
+    ("gfx1200", 14.50),
+    ("gfx1250", 7.23),
 ];
 
 #[test]
@@ -114,7 +114,7 @@ fn lint_finds_only_memory_waits_that_the_input_lacks_too() {
         assert!(matches!(lint.code, Some(0 | 1)), "{}", lint.stderr);
         lint.stderr.lines().filter(|line| line.contains("error:")).map(String::from).collect()
     };
-    // Counter waits are never changed, so one that LLVM goes without stays missing.
+    // No counter wait is added, so one that LLVM goes without stays missing.
     let is_inherited = |finding: &&String| finding.contains("s_wait_xcnt");
     CORPUS.files.par_iter().for_each(|file| {
         let (before, after) =
