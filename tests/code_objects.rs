@@ -158,13 +158,14 @@ fn no_branch_of_gfx101x_comes_to_skip_0x3f_words() {
 #[test]
 fn a_rewrite_that_has_lost_a_branch_passes_check() {
     let needless_jump = "s_branch .Lnext\n.Lnext:";
-    let address = "s_getpc_b64 s[4:5]\n.Lpc: s_add_u32 s4, s4, (.Lend-.Lpc)&4294967295\ns_addc_u32 s5, s5, 0
-                   s_load_b32 s6, s[4:5], 0\ns_waitcnt lgkmcnt(0)\n.Lend:";
+    let address =
+        "s_getpc_b64 s[4:5]\ns_add_u32 s4, s4, table@rel32@lo+4\ns_addc_u32 s5, s5, table@rel32@hi+12
+                   s_load_b32 s6, s[4:5], 0\ns_waitcnt lgkmcnt(0)";
     // Its jump drains xcnt, ahead of the next store.
     let store_loop = ".Lloop: global_store_b32 v[2:3], v1, off\ns_cbranch_scc1 .Lloop";
     for (chip, rest) in [("gfx1100", address), ("gfx1250", store_loop)] {
         let folder = Folder::new();
-        let text = kernel(&format!("{needless_jump}\n{rest}\ns_endpgm"), "");
+        let text = kernel(&format!("{needless_jump}\n{rest}\ns_endpgm"), "") + "table: .long 1\n";
         let (output, _) = folder.optimize(&folder.link("k.hsaco", &text, chip, false), &[]);
         assert!(!listing(&output, &[]).contains("s_branch"), "{chip}");
     }
