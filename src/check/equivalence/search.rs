@@ -103,7 +103,8 @@ impl Pass<'_> {
                     self.search.by_line.get(&line).copied().filter(|_| side == Side::Before && is_value);
                 let found = self.search_for(term, application, mode, side, lanes, twin);
                 // This is only a guess, and a wrong one fails before the back edge can refute it.
-                let may_be_stepped = side == Side::Before && !self.is_wanted(found);
+                let may_be_stepped =
+                    side == Side::Before && !self.context.loops.is_empty() && !self.is_wanted(found);
                 term = may_be_stepped.then(|| self.stepped_product(term)).flatten().unwrap_or(found);
             }
         }

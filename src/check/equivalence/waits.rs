@@ -226,6 +226,11 @@ impl InFlight {
     }
 }
 
+/// Memory and control instructions keep their order, so a count of them names one place in both functions.
+pub fn is_effect(inst: &Inst) -> bool {
+    !inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT)
+}
+
 /// An instruction that touches a held register.
 struct Intrusion<'a> {
     /// How many memory and control instructions come before it in its block.
@@ -262,8 +267,7 @@ fn intrusions<'a>(function: &'a Function, cfg: &Cfg) -> PerBlock<Vec<Intrusion<'
         found[block].clear();
         for inst in &function.blocks[block].insts {
             found[block].extend(state.step(inst, function).map(|hold| Intrusion { place, inst, hold }));
-            place +=
-                usize::from(!inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT));
+            place += usize::from(is_effect(inst));
         }
     });
     found

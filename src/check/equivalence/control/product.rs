@@ -15,6 +15,7 @@ use crate::asm::{Block, BlockId, Function, Inst, PerBlock};
 use crate::cfg::Cfg;
 use crate::cfg::flow::Route;
 use crate::check::equivalence::Mismatch;
+use crate::check::equivalence::waits::is_effect;
 use crate::isa::Flags;
 
 /// The weight of a block on a cycle that has no way out.
@@ -116,11 +117,9 @@ fn branch_of<'a>(graph: &Graph<'a>, block: BlockId) -> &'a Inst {
 
 /// The branches among blocks that run one after another, each with the number of effects ahead of it.
 fn branches_among<'a>(graph: &Graph<'a>, blocks: &[BlockId]) -> Vec<(BlockId, &'a Inst, usize)> {
-    let is_effect =
-        |inst: &&Inst| !inst.is(Flags::PURE | Flags::HINT | Flags::HAZARD_WAIT | Flags::COUNTER_WAIT);
     let (mut branches, mut effects) = (Vec::new(), 0);
     for &block in blocks {
-        effects += graph.bodies[block].iter().filter(is_effect).count();
+        effects += graph.bodies[block].iter().filter(|inst| is_effect(inst)).count();
         let last = graph.function.blocks.get(block).and_then(|block| block.insts.last());
         branches.extend(last.filter(|last| last.is(Flags::BRANCH)).map(|last| (block, last, effects)));
     }
