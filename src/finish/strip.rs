@@ -85,8 +85,11 @@ fn as_remedy(facts: &Facts) -> Option<Remedy> {
 fn judge_cures(function: &Function, hazards: &Hazards) -> PerBlock<Vec<Fate>> {
     let may_have_fences = errata::BARRIER_FENCE.affects(function.target)
         && function.insts().any(|inst| inst.is_a(Kind::WorkgroupBarrier));
+    let joins_barrier = errata::BARRIER_JOIN.affects(function.target)
+        && function.insts().any(|inst| inst.is_a(Kind::JoinBarrier));
     let at_a_glance = |facts: &Facts| match as_remedy(facts) {
         _ if facts.inst.frozen => Some(Fate::Freeze),
+        Some(_) if joins_barrier => Some(Fate::Freeze),
         Some(Remedy::Wait(wait)) if may_have_fences && wait.contains(AluWait::VM_VSRC) => Some(Fate::Freeze),
         Some(_) => None,
         None if facts.is(Class::PARAM_LOAD) => None,

@@ -43,6 +43,7 @@ kinds! {
     VccBranch = "s_cbranch_vccz" | "s_cbranch_vccnz";
     Trap = "s_trap";
     WorkgroupBarrier = "s_barrier" | "s_barrier_signal*";
+    JoinBarrier = "s_barrier_join";
     SendMessage = "s_sendmsg" | "s_sendmsghalt";
     /// What a counter counts as a message.
     Message = "s_sendmsg*" | "s_get_barrier_state" | "s_barrier_signal_isfirst" | "s_barrier_leave";

@@ -297,6 +297,10 @@ errata! {
         "`ds_atomic_async_barrier_arrive_b64` needs `vm_vsrc(0)` on both sides, and a load under an empty \
          EXEC",
         "`fixDsAtomicAsyncBarrierArriveB64`; `FeatureAsyncBarrierArriveReplayBug`";
+    BARRIER_JOIN "barrier-join", GFX12, Keeps, None,
+        "LLVM has a cure for the completion of `s_barrier_join`, which is not modelled. In a function that \
+         joins a barrier, every ALU wait and `s_nop` stays where it is",
+        "`fixBarrierJoinCompletion`, known only by its declaration";
     NARROW_CONSTANTS "narrow-constants", GFX12, Keeps, None,
         "Scalar f16 TRANS, bf16 and packed f32 instructions misread some constants and SGPRs",
         "`FeatureNoF16PseudoScalarTransInlineConstants`, `FeatureBF16InlineConstFromUpperFP32`";
