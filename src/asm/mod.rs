@@ -18,6 +18,7 @@ mod packed;
 mod parse;
 mod print;
 mod scan;
+mod sdwa;
 
 pub use diff::diff;
 pub use expression::{constant, evaluate};
@@ -29,3 +30,4 @@ pub use function::{Block, BlockId, Budget, Declared, Function, FunctionKind, Per
 pub use hwreg::Hwreg;
 pub use inst::{Inst, Operand, Origin, Part, Value};
 pub use packed::{Packable, Packing, Word};
+pub use sdwa::Fields;

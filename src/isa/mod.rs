@@ -3,6 +3,7 @@
 mod constant;
 mod control;
 pub mod errata;
+mod field;
 mod form;
 mod idioms;
 mod kinds;
@@ -16,6 +17,7 @@ pub mod vopd;
 
 pub use constant::Constant;
 pub use control::{BranchTest, Logic, MaskWrite};
+pub use field::Field;
 pub use form::{Access, DataType, Encoding, Flags, Form, Op, OperandSpec, Takes, Unit, split_suffix};
 pub use kinds::Kind;
 pub use matrix::Factors;

@@ -230,6 +230,10 @@ impl Target {
         matches!(self.family, Family::Gfx90a | Family::Gfx942 | Family::Gfx950)
     }
 
+    pub(crate) fn has_sdwa(self) -> bool {
+        self.generation() <= 10
+    }
+
     /// Whether an operand may name these registers: they exist, and lie in one file.
     pub(crate) fn has(self, regs: Regs) -> bool {
         let end = regs.first.number() + u16::from(regs.len);

@@ -138,9 +138,9 @@ fn fuse(form: &Expr, items: &[Expr]) -> Result<Body, Diagnostic> {
         Some("packed") => Fusion::Packed,
         Some("dpp") => Fusion::Dpp,
         Some("mix") => Fusion::Mix,
-
+        Some("sdwa") => Fusion::Sdwa,
         _ => {
-            let ways = "`vopd`, `vopd3`, `vopd3-literal`, `vopd-move`, `packed`, `dpp` or `mix`";
+            let ways = "`vopd`, `vopd3`, `vopd3-literal`, `vopd-move`, `packed`, `dpp`, `mix` or `sdwa`";
             return Err(how.error(format!("expected {ways}")));
         }
     };

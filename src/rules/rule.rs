@@ -20,7 +20,8 @@ pub enum Fusion {
     Packed,
     /// X widens a 16-bit float, and Y, which reads its result, becomes a `v_fma_mix_f32`.
     Mix,
-
+    /// X extracts a byte or a half, and Y, which reads its result, reads that in place.
+    Sdwa,
     /// X is a DPP move, and Y, which reads its result, takes over its lane routing.
     Dpp,
 }

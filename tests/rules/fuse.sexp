@@ -12,3 +12,5 @@
 (stays pack v_add_f32 :: v_add_f32 (on gfx900))
 (fires widen v_cvt_f32_f16 :: v_add_f32 (on gfx1030))
 (stays widen v_cvt_f32_i32 :: v_add_f32 (on gfx1030))
+(fires sdwa v_bfe_i32 :: v_cvt_f32_i32 (on gfx900))
+(stays sdwa v_bfe_i32 :: v_cvt_f32_i32 (on gfx1100))

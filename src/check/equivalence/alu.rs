@@ -10,7 +10,7 @@ use super::laws::{self, Law};
 use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
-use crate::asm::{Inst, Operand, Part, Value};
+use crate::asm::{Fields, Inst, Operand, Part, Value};
 use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Unit};
 use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
 
@@ -161,12 +161,14 @@ pub struct Step<'s> {
     undefined: SmallVec<[Reg; 2]>,
     /// What it takes for the first operand that it reads, in place of that operand.
     pub first: Option<Term>,
+    pub fields: Fields,
 }
 
 impl<'s> Step<'s> {
     /// For a lanewise vector instruction.
     pub fn new(machine: &'s Machine, inst: &'s Inst) -> Step<'s> {
-        Step { machine, inst, rest: &[], lanes: machine.exec, undefined: SmallVec::new(), first: None }
+        let (undefined, fields) = (SmallVec::new(), Fields::default());
+        Step { machine, inst, rest: &[], lanes: machine.exec, undefined, first: None, fields }
     }
 }
 
@@ -403,6 +405,9 @@ impl Pass<'_> {
     fn source(&mut self, step: &mut Step, operand: &Operand, sort: Sort) -> Term {
         let is_wide = sort == Sort::Wide;
         let mut signed = self.word(step, operand, u8::from(is_wide), step.lanes);
+        if let Some(&Some(field)) = step.fields.get(usize::from(operand.slot)) {
+            signed = self.field_of(step, field, signed);
+        }
         for (_, modifier) in
             [(operand.abs, Head::Abs), (operand.neg, Head::Neg)].into_iter().filter(|(on, _)| *on)
         {

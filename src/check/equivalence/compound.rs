@@ -6,7 +6,7 @@ use super::diagram::Diagram;
 use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Term};
 use crate::asm::{Inst, Operand, Part};
-use crate::isa::{Encoding, Op};
+use crate::isa::{Encoding, Field, Op};
 use crate::rules::{Head, Output};
 
 impl Pass<'_> {
@@ -23,6 +23,8 @@ impl Pass<'_> {
             writes.push((inst.operands[0].regs()?.first, value, machine.exec));
         } else if inst.form.encoding == Encoding::Dpp {
             self.evaluate_dpp(machine, inst, writes)?;
+        } else if inst.form.encoding == Encoding::Sdwa {
+            self.evaluate_sdwa(machine, inst, writes)?;
         } else if inst.form.encoding != Encoding::Packed {
             return None;
         } else if let Some(halves) = inst.unpacked(target) {
@@ -51,6 +53,24 @@ impl Pass<'_> {
         step.first = Some(moved.first()?.1);
         self.evaluate_term(&mut step, signature, writes);
         Some(())
+    }
+
+    /// An SDWA operation is a plain one that reads fields of its sources.
+    fn evaluate_sdwa(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) -> Option<()> {
+        let (plain, fields) = inst.without_fields(self.context.target)?;
+        let signature = self.context.rules.signature(plain.op()).filter(|found| is_term(&plain, found))?;
+        let mut step = Step::new(machine, &plain);
+        step.fields = fields;
+        self.evaluate_term(&mut step, signature, writes);
+        Some(())
+    }
+
+    pub(super) fn field_of(&mut self, step: &Step, field: Field, whole: Term) -> Term {
+        let mut application = Application::new(Head::Op(field.op, Output::Value), []);
+        application
+            .args
+            .extend(field.args.iter().map(|arg| arg.map_or(whole, |bits| self.terms.constant(bits))));
+        self.result(step, application)
     }
 
     fn evaluate_mixed(&mut self, machine: &Machine, inst: &Inst, writes: &mut Writes) -> Option<()> {

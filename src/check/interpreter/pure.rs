@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::alu::{bitop3, whole_quads};
 use super::lanes::{Routing, is_dpp_modifier};
 use super::seed::{mix, mix_text};
-use super::selects::Selecting;
+use super::selects::{Selecting, SubDword};
 use super::state::{Column, State, lanes_of, number};
 use super::{Alu, Outputs};
 use crate::asm::{Inst, Operand, Part};
@@ -72,12 +72,15 @@ pub struct Pure<'a> {
     arguments: SmallVec<[&'a Operand; 4]>,
     /// The part of a whole-register destination that the result fills.
     fills: Part,
+    /// What an SDWA instruction reads of its first arguments.
+    selects: Vec<SubDword>,
 }
 
 impl<'a> Pure<'a> {
     /// `None` for an instruction that does more than compute.
     pub fn decode(inst: &'a Inst, target: Target) -> Option<Pure<'a>> {
         let (name, is_dpp) = (inst.op().name(), inst.form.encoding == Encoding::Dpp);
+        let selects = if inst.form.encoding == Encoding::Sdwa { SubDword::decode(inst) } else { None };
         let meaning = match name {
             "v_readlane_b32" => Meaning::ReadLane,
             "v_readfirstlane_b32" => Meaning::ReadFirstLane,
@@ -95,7 +98,7 @@ impl<'a> Pure<'a> {
                 .or_else(|| Selecting::decode(inst, target).map(Meaning::Selecting))
                 .unwrap_or_else(|| {
                     let routing = is_dpp.then(|| Box::new(Routing::dpp(inst)));
-                    Meaning::Lanewise(formula(inst, target), routing)
+                    Meaning::Lanewise(formula(inst, target, selects.is_some()), routing)
                 }),
         };
         // DPP reads its destination only to keep it, unless the plain encoding reads it too.
@@ -111,6 +114,7 @@ impl<'a> Pure<'a> {
             inst,
             meaning,
             arguments,
+            selects: selects.filter(|_| is_known).unwrap_or_default(),
             fills: if keeps_high_half { Part::Low16 } else { Part::Whole },
         })
     }
@@ -186,6 +190,9 @@ impl<'a> Pure<'a> {
         if let (Some(routing), Some(routed)) = (routing, routed) {
             (*routed, lanes) = routing.apply(routed, lanes);
         }
+        for (select, column) in self.selects.iter().zip(&mut columns) {
+            *column = column.map(|value| select.read(value));
+        }
         for (operand, column) in self.arguments.iter().zip(&mut columns) {
             self.adjust(operand, column, formula);
         }
@@ -237,7 +244,8 @@ impl<'a> Pure<'a> {
         if self.is_lane_mask(operand) {
             *column = bits_of(column[0]);
         }
-        if !(operand.neg || operand.abs || operand.sext) {
+        let is_unknown_sext = operand.sext && self.selects.is_empty();
+        if !(operand.neg || operand.abs || is_unknown_sext) {
             return;
         }
         let (neg, abs) = (u64::from(operand.neg), u64::from(operand.abs));
@@ -287,13 +295,15 @@ fn bits_of(mask: u64) -> Column {
     std::array::from_fn(|lane| mask >> lane & 1)
 }
 
-fn formula(inst: &Inst, target: Target) -> Formula {
+fn formula(inst: &Inst, target: Target, has_known_selects: bool) -> Formula {
     let name = inst.op().name();
     let words = inst.modifiers.as_deref().unwrap_or_default().split_whitespace();
     let modifiers: Vec<_> = words.filter(|word| !is_dpp_modifier(word)).collect();
     let table = inst.modifier("bitop3").and_then(number);
     let known = match (name, modifiers.len()) {
-        _ if inst.form.encoding == Encoding::Sdwa => None,
+        _ if inst.form.encoding == Encoding::Sdwa => Alu::of(inst.op(), target)
+            .filter(|_| has_known_selects && !has_16_bit_result(name))
+            .map(Formula::Alu),
         ("v_bitop3_b32", 1) => table.map(|table| Formula::Bitop3(table as u8)),
         ("v_mbcnt_lo_u32_b32", 0) => Some(Formula::CountLanesBelow(0)),
         ("v_mbcnt_hi_u32_b32", 0) => Some(Formula::CountLanesBelow(32)),

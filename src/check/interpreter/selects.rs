@@ -1,10 +1,10 @@
-//! Instructions whose `op_sel` fields pick parts of their sources: packed 32-bit operations and `v_fma_mix_f32`.
-//! This follows the pseudocode of the CDNA3 and RDNA3 guides, apart from the decoding in `asm`.
+//! Instructions that pick parts of their sources: packed 32-bit operations, `v_fma_mix_f32` and SDWA.
+//! This follows the pseudocode of the Vega, CDNA3 and RDNA3 guides, apart from the decoding in `asm`.
 
 use super::state::State;
 use super::{Alu, Mode};
-use crate::asm::{Inst, Value};
-use crate::isa::{Encoding, Family, Target};
+use crate::asm::{Inst, Operand, Value};
+use crate::isa::{DataType, Encoding, Family, Target};
 
 const SIGN: u64 = 1 << 31;
 
@@ -99,6 +99,44 @@ impl Selecting {
                 };
                 fma.eval(&[arg(0), arg(1), arg(2)], mode).value
             }
+        }
+    }
+}
+
+/// The bits of a source that an SDWA instruction reads.
+#[derive(Clone, Copy)]
+pub struct SubDword {
+    offset: u32,
+    width: u32,
+    is_signed: bool,
+}
+
+impl SubDword {
+    /// One for each of the first two sources. `None` unless the whole result is written, from integer sources
+    /// or by the conversion of a half.
+    pub fn decode(inst: &Inst) -> Option<Vec<SubDword>> {
+        let is_plain = inst.has_only_modifiers(&["dst_sel", "dst_unused", "src0_sel", "src1_sel"])
+            && matches!(inst.modifier("dst_sel"), None | Some("DWORD"));
+        let sources = inst.operands.iter().filter(|operand| !operand.access.writes());
+        let decode = |(source, name): (&Operand, &str)| {
+            let (offset, width) = match inst.modifier(name).unwrap_or("DWORD").split_once('_') {
+                Some(("BYTE", index)) => (8 * index.parse::<u32>().ok()?, 8),
+                Some(("WORD", index)) => (16 * index.parse::<u32>().ok()?, 16),
+                _ => (0, 32),
+            };
+            let is_half = width == 16 && inst.op().name() == "v_cvt_f32_f16" && source.regs().is_some();
+            let is_integer = inst.spec(source).data == DataType::B32 && !source.neg && !source.abs;
+            let is_known = is_plain && offset + width <= 32 && (is_integer || (is_half && !source.sext));
+            is_known.then_some(SubDword { offset, width, is_signed: source.sext })
+        };
+        sources.zip(["src0_sel", "src1_sel"]).map(decode).collect()
+    }
+
+    pub fn read(self, value: u64) -> u64 {
+        let (at_top, unused) = ((value as u32) << (32 - self.offset - self.width), 32 - self.width);
+        match self.is_signed {
+            true => (at_top.cast_signed() >> unused).cast_unsigned().into(),
+            false => (at_top >> unused).into(),
         }
     }
 }

@@ -117,6 +117,11 @@ pub const IDIOMS: &[&str] = &[
     "v_cndmask_b32 {d}, {a}, {b}, {m}; v_cndmask_b32 {e}, {d}, {c}, {m}",
     "v_not_b32 {d}, {a}; v_and_b32|v_or_b32|v_xor_b32 {e}, {d}, {b}",
     "v_lshrrev_b32 {d}, 8|24, {a}; v_and_b32 {e}, 0xff, {d}; v_mul_lo_u32 {d}, {e}, {e}|8",
+    "v_bfe_u32|v_bfe_i32 {d}, {a}, 0|8|16|24, 8|16; v_ashrrev_i32|v_lshrrev_b32 {e}, 16|24, {b}; \
+     v_sub_nc_u32|v_max_i32|v_mul_i32_i24|v_lshlrev_b32|v_xor_b32 {d}, {d}|{s}, {e}; v_cvt_f32_i32 {e}, {e}",
+    "v_and_b32 {d}, 0xff|0xffff, {a}; v_cmp_lt_i32|v_cmp_eq_u32 {m}, {x}, {d}; v_add_co_u32 {d}, {vcc}, {d}, {b}",
+    "v_or_b32_sdwa {d}, sext({a})|{a}, {b} dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:BYTE_1|src0_sel:WORD_0 \
+     src1_sel:DWORD|src1_sel:BYTE_3; v_and_b32 {e}, 0xffff, {d}",
     "v_mul_lo_u32 {d}, {a}, 5|31|0x84|{s}; v_add_nc_u32 {e}, {d}, {b}",
     "v_mad_u64_u32 {D}, {m}, {a}, {s}|0x84|{b}, {B}; v_mad_u64_u32 {C}, {n}, {a}, {s}, {A}; \
      v_mov_b32 {D1}, 0; v_mov_b32 {C1}, {x}",

@@ -9,6 +9,7 @@
 mod address;
 mod dpp;
 mod emit;
+mod fields;
 mod halves;
 mod hoist;
 mod ledger;

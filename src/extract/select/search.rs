@@ -88,6 +88,9 @@ impl<'g> Selector<'g, '_> {
         if !is_fixed {
             planner.offer_nothing();
         }
+        if !is_fixed && planner.target().has_sdwa() {
+            planner.offer_fields();
+        }
         for goal in goals {
             planner.offer(goal);
             planner.offer_dpp(goal);
@@ -344,7 +347,11 @@ impl<'g> Selector<'g, '_> {
     /// Whether some node of the reader's class does without the class of `value`.
     fn may_take_in(&self, reader: InstId, value: ValueId) -> bool {
         let (graph, class) = (self.graph, self.class_of(value));
-        if self.code(self.ledger.owner[value]).is_some_and(|inst| inst.widened_half().is_some()) {
+        let is_widened =
+            self.code(self.ledger.owner[value]).is_some_and(|inst| inst.widened_half().is_some());
+        let is_field = self.function.code.target.has_sdwa()
+            && class.is_some_and(|it| self.as_fields(it).next().is_some());
+        if is_widened || is_field {
             return true;
         }
         let does_without = |node: &Node| {

@@ -57,6 +57,7 @@ fn holds(entry: &Entry, rules: &RuleSet, engine: &Engine) -> bool {
         Fusion::VopdMove,
         Fusion::Packed,
         Fusion::Mix,
+        Fusion::Sdwa,
     ];
     fusions.iter().any(|&fusion| engine.fuse_rule(fusion, x, y) == Some(id))
 }

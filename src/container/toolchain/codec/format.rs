@@ -115,7 +115,7 @@ fn vop2_constant(opcode: u32, target: Target) -> usize {
 fn extension(source: u32, target: Target) -> usize {
     match source {
         DPP16 => 1,
-        SDWA => usize::from(target.generation() <= 10),
+        SDWA => usize::from(target.has_sdwa()),
         DPP8 | DPP8_FI => usize::from(target.generation() >= 10),
         _ => literal(source, target),
     }
