@@ -1,7 +1,9 @@
-//! Imports run one way, from the command down to the instruction tables.
+//! Imports run one way, from the command down to the instruction tables, which alone name opcodes.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::isa::spelling;
 
 /// What any module may use.
 const PLUMBING: [&str; 3] = ["diagnostic", "names", "text"];
@@ -82,4 +84,25 @@ fn imports_run_one_way() {
 fn an_import_against_the_grain_is_seen() {
     assert_eq!(imports("use crate::ir::Ssa;\nuse crate::{Target, cost, finish};"), ["ir", "cost", "finish"]);
     assert!(may_use("extract", "isa") && !may_use("check", "ir") && !may_use("extract", "pipeline"));
+}
+
+/// The string literals in `source` that start as an instruction's name does.
+fn opcodes_in(source: &str) -> Vec<&str> {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let literals = lines.flat_map(|line| line.split('"').skip(1).step_by(2));
+    // `lds_direct` is an operand.
+    literals.filter(|text| spelling::looks_like_instruction(text) && *text != "lds_direct").collect()
+}
+
+#[test]
+fn only_isa_names_opcodes() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    // The checker and the interpreter give instructions their meaning by name, apart from the optimizer's tables.
+    let is_exempt =
+        |file: &PathBuf| ["isa", "check"].iter().any(|module| file.starts_with(root.join(module)));
+    for file in sources(&root).iter().filter(|file| !is_exempt(file)) {
+        assert_eq!(opcodes_in(&fs::read_to_string(file).unwrap()), [""; 0], "{}", file.display());
+    }
+    assert_eq!(opcodes_in(r#"code.text("s_nop 0", "slot"); // of v_nop"#), ["s_nop 0"]);
 }

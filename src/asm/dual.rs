@@ -10,7 +10,7 @@ use super::parse::{self, Written};
 use super::scan::{Item, Problem, Raw, Scanner};
 use super::{Inst, Part, Value};
 use crate::isa::vopd::{self, DualEncoding, Half, Layout, Obstacle, Role};
-use crate::isa::{Encoding, Family, Flags, Op, Takes, Target};
+use crate::isa::{Encoding, Family, Flags, Kind, Op, Takes, Target, spelling};
 
 impl Inst {
     /// Its summary for pairing; `None` where no dual encoding takes it. That of a pair describes X.
@@ -101,14 +101,15 @@ impl Inst {
     pub(super) fn write_pair(&self, out: &mut String, target: Target) -> fmt::Result {
         let encoding = self.written_pair_encoding(target);
         for (at, half) in self.halves().enumerate() {
-            out.push_str(if at == 0 { "v_dual_" } else { " :: v_dual_" });
+            out.push_str(if at == 0 { "" } else { " :: " });
+            out.push_str(spelling::DUAL_PREFIX);
             half.write_half(out, target, encoding)?;
         }
         Ok(())
     }
 
     fn write_half(&self, out: &mut String, target: Target, encoding: DualEncoding) -> fmt::Result {
-        let name = self.form.stem().trim_start_matches("v_");
+        let name = spelling::plain_half(self.form.stem());
         let all = self.operands.len();
         let layout = Role::of(self.op()).map_or(Layout::Plain, |role| role.layout);
         let (name, count) = match (layout, encoding) {
@@ -166,7 +167,7 @@ pub(super) fn parse(target: Target, text: &str, separator: usize) -> Result<Inst
 
 fn parse_half(target: Target, mut cursor: Cursor) -> Result<Inst, Problem> {
     let (mnemonic, offset) = parse::mnemonic(&mut cursor);
-    let name = mnemonic.strip_prefix("v_dual_").ok_or(Problem::Unexplained)?;
+    let name = mnemonic.strip_prefix(spelling::DUAL_PREFIX).ok_or(Problem::Unexplained)?;
     if !vopd::has_pairs(target) {
         let message = format!("{} has no dual issue in wave{}", target.name, target.wave.lanes());
         return Err(Problem::Wrong(offset, message));
@@ -190,12 +191,12 @@ fn parse_half(target: Target, mut cursor: Cursor) -> Result<Inst, Problem> {
 
 /// The single operation behind `v_dual_NAME`. It takes over a truth table that it implies.
 fn twin(target: Target, name: &str, modifiers: &mut Option<String>) -> Option<Op> {
-    if name == "bitop2_b32" {
-        let table = modifiers.as_deref().and_then(|text| text.strip_prefix("bitop3:"));
-        let table = table.and_then(|text| u8::try_from(Cursor::new(text, 0).expression()??).ok());
-        let named = Role::all().find(|(_, role)| Some(role.layout) == table.map(Layout::Logic));
-        return named.map(|(op, _)| op).inspect(|_| *modifiers = None).or(Op::named("v_bitop3_b32"));
+    let op = spelling::single_twin(name, target)?;
+    if Some(op) != Kind::Bitop3.op() {
+        return Some(op);
     }
-    let op = Op::named(&["v_", name].concat()).filter(|op| !op.forms(target).is_empty());
-    op.or_else(|| Op::named(&["v_dot2_", name.strip_prefix("dot2acc_")?].concat()))
+    let table = modifiers.as_deref().and_then(|text| text.strip_prefix("bitop3:"));
+    let table = table.and_then(|text| u8::try_from(Cursor::new(text, 0).expression()??).ok());
+    let named = Role::all().find(|(_, role)| Some(role.layout) == table.map(Layout::Logic));
+    named.map(|(op, _)| op).inspect(|_| *modifiers = None).or(Some(op))
 }

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::Control;
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Backlog, Counter, Counters, Waits, counters_of, may_raise, plain_wait, wait_for};
+use crate::cfg::pending::{Backlog, Counters, Waits, counters_of, may_raise, plain_wait, wait_for};
 use crate::cost::{MemoryQueue, Work};
-use crate::isa::{Family, Flags, Kind, Target};
+use crate::isa::{Counter, Family, Flags, Kind, Target};
 use crate::rules::RuleId;
 
 /// A wait moves up past at most this many instructions. Results arrive further apart than a cost model

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::asm::Inst;
-use crate::cfg::pending::{Counter, counters_of, waits_of};
-use crate::isa::Target;
+use crate::cfg::pending::{counters_of, waits_of};
+use crate::isa::{Counter, Target};
 
 /// The memory instructions in flight, oldest first on each counter, each with a tag of the caller's.
 /// This is for timing only: it takes every counter to count down in order.

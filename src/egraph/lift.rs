@@ -8,8 +8,8 @@ use super::terms::{RESULTS, Reading, Terms};
 use crate::asm::{Inst, Operand, Part, Value};
 use crate::cfg::{MaskFact, MaskId, MaskState, sees_inactive_lanes};
 use crate::ir::{InstId, Instruction, ValueId, forgets_values};
-use crate::isa::{Flags, Reg, Regs, Unit};
-use crate::rules::{Arg, Head, MaskOp, Output, Place, Scc, Signature, Sort};
+use crate::isa::{Flags, MaskOp, Reg, Regs, Unit};
+use crate::rules::{Arg, Head, Output, Place, Scc, Signature, Sort};
 
 /// What an instruction leaves in some registers.
 struct Written {

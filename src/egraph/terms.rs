@@ -10,8 +10,8 @@ use super::oracle::Oracle;
 use crate::asm::{self, BlockId, Inst, Operand};
 use crate::cfg::{MaskFact, MaskId, MaskState};
 use crate::ir::{Function, InstId, Origin, Ssa, ValueId};
-use crate::isa::{Form, Reg, Regs, Target};
-use crate::rules::{Engine, Facts, Graph, Head, MaskOp, Node, Output, Sort};
+use crate::isa::{Form, MaskOp, Reg, Regs, Target};
+use crate::rules::{Engine, Facts, Graph, Head, Node, Output, Sort};
 
 /// How an operand is read.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -76,7 +76,8 @@ pub fn step_products(function: &mut Function, machines: &PerBlock<Machine>, rule
 
 impl<'a, 'f> Loop<'a, 'f> {
     fn new(function: &'a Function<'f>, header: BlockId) -> Option<Self> {
-        let (preheader, mut writes) = (function.preheader(header)?, FxHashMap::<_, SmallVec<_>>::default());
+        let (preheader, mut writes) =
+            (function.hoisting_block(header)?, FxHashMap::<_, SmallVec<_>>::default());
         for &block in &function.cfg.loops[header] {
             for (index, (inst, footprint)) in function.insts(block).enumerate() {
                 if forgets_values(inst) {

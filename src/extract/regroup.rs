@@ -12,8 +12,8 @@ use egg::Id;
 use crate::asm::{BlockId, Inst, Origin};
 use crate::egraph::{Credits, InstTerm, Lifted, halves};
 use crate::ir::{Footprint, Function, InstId, Ssa, ValueId, VarId, is_barrier};
-use crate::isa::{Flags, Op, Reg, Regs, Target, Unit};
-use crate::rules::{Engine, Facts, Head, MaskOp, Node, Output, Sort};
+use crate::isa::{Flags, MaskOp, Op, Reg, Regs, Target, Unit};
+use crate::rules::{Engine, Facts, Head, Node, Output, Sort};
 
 /// The most instructions that anything moves across.
 const REACH: usize = 96;

@@ -8,7 +8,7 @@ use crate::hazards::groups;
 use crate::isa::{Family, Flags, Kind, Target, Unit, errata};
 
 fn header(target: Target, members: usize) -> Option<Inst> {
-    Inst::parse(target, &format!("s_clause {:#x}", members - 1), 0).ok()
+    Inst::parse(target, &format!("{} {:#x}", Kind::Clause.name(), members - 1), 0).ok()
 }
 
 /// Cuts each clause off at the first instruction that may not be in it, and starts it after the wave's

@@ -46,7 +46,7 @@ impl Hint {
             Some((1, delay)) => format!(" | instskip(NEXT) | instid1({})", name(delay)),
             Some((later, delay)) => format!(" | instskip(SKIP_{}) | instid1({})", later - 1, name(delay)),
         };
-        format!("s_delay_alu instid0({}){rest}", name(self.first))
+        format!("{} instid0({}){rest}", Kind::DelayAlu.name(), name(self.first))
     }
 }
 

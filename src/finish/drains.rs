@@ -5,8 +5,8 @@ use index_vec::index_vec;
 
 use crate::asm::{Function, Inst, PerBlock};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Counter, PlainLoad, counters_of, in_flight_at_entries, waits_of};
-use crate::isa::{Family, Flags, Unit};
+use crate::cfg::pending::{PlainLoad, counters_of, in_flight_at_entries, waits_of};
+use crate::isa::{Counter, Family, Flags, Unit};
 
 /// For each block, whether later code may count on its branch for a drain: a store or an atomic that must not
 /// be replayed, or code that overwrites an address early.

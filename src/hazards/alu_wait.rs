@@ -65,10 +65,6 @@ impl AluWait {
                 .collect(),
         }
     }
-
-    pub fn mnemonic(target: Target) -> &'static str {
-        if target.generation() >= 12 { "s_wait_alu" } else { "s_waitcnt_depctr" }
-    }
 }
 
 /// The operands, each after a space.

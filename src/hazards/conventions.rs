@@ -5,9 +5,9 @@ use index_vec::index_vec;
 use super::Finding;
 use crate::asm::{Function, FunctionKind, Inst, Prefetch};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Counter, counters_of, settle, waits_of};
+use crate::cfg::pending::{counters_of, settle, waits_of};
 use crate::diagnostic::{Line, message};
-use crate::isa::{Family, Flags, Kind, Reg, RegSet, Regs, Unit, errata};
+use crate::isa::{Counter, Family, Flags, Kind, Reg, RegSet, Regs, Unit, errata};
 
 pub fn findings(function: &Function) -> Vec<Finding> {
     let mut findings = undeclared_registers(function);

@@ -9,12 +9,12 @@ use super::tracker::{Demand, Hazards};
 use super::{AluWait, Finding, clause, sequences};
 use crate::asm::{Function, Inst};
 use crate::cfg::pending::{
-    Conflict, Counter, NULL, in_flight_at_entries, on_any_path, settle, surely_in_flight_at_entries, waits_of,
+    Conflict, NULL, in_flight_at_entries, on_any_path, settle, surely_in_flight_at_entries, waits_of,
 };
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
 use crate::isa::vopd::Obstacle;
-use crate::isa::{Flags, Kind, Reg, RegSet, Target, Unit};
+use crate::isa::{Counter, Flags, Kind, Reg, RegSet, Target, Unit};
 
 /// How to take what may or may not do harm.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::facts::{Class, Facts};
 use super::rules::{Cure, param_load_fields};
 use super::tracker::Demand;
 use crate::asm::Inst;
-use crate::isa::{Reg, Target};
+use crate::isa::{Counter, Kind, Reg, Target, spelling};
 
 /// One instruction that cures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,13 +41,13 @@ impl Remedy {
 
     pub fn text(self, target: Target) -> String {
         match self {
-            Remedy::Wait(wait) => format!("{}{wait}", AluWait::mnemonic(target)),
-            Remedy::Nop(states) => format!("s_nop {}", states - 1),
-            Remedy::VectorNop => "v_nop".into(),
-            Remedy::VectorCopy(reg) => format!("v_mov_b32 {reg}, {reg}"),
-            Remedy::NullMove => "s_mov_b32 null, 0".into(),
-            Remedy::StoreWait => "s_waitcnt_vscnt null, 0x0".into(),
-            Remedy::VccCopy => "s_mov_b64 vcc, vcc".into(),
+            Remedy::Wait(wait) => format!("{}{wait}", spelling::alu_wait(target)),
+            Remedy::Nop(states) => format!("{} {}", Kind::Nop.name(), states - 1),
+            Remedy::VectorNop => Kind::VectorNop.name().into(),
+            Remedy::VectorCopy(reg) => format!("{} {reg}, {reg}", Kind::Move.name()),
+            Remedy::NullMove => format!("{} null, 0", Kind::ScalarMove.name()),
+            Remedy::StoreWait => Counter::Store.wait_text(target, 0),
+            Remedy::VccCopy => format!("{} vcc, vcc", Kind::ScalarMove64.name()),
         }
     }
 }

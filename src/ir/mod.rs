@@ -113,7 +113,7 @@ impl<'a> Function<'a> {
     }
 
     /// The one block from which a loop is entered, if an instruction may stand at its end, above any branch.
-    pub fn preheader(&self, header: BlockId) -> Option<BlockId> {
+    pub fn hoisting_block(&self, header: BlockId) -> Option<BlockId> {
         let cfg = self.cfg;
         let mut outside = cfg.preds[header].iter().copied().filter(|&pred| !cfg.dominates(header, pred));
         let block = outside.next().filter(|&it| outside.next().is_none() && cfg.dominates(it, header))?;

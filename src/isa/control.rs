@@ -119,3 +119,29 @@ impl Op {
         Op::named(&format!("v_cmp_{}_{data}", pair[usize::from(pair[0] == relation)]))
     }
 }
+
+/// The scalar operations on lane masks, which rules name without a width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MaskOp {
+    And,
+    Or,
+    Xor,
+    AndN2,
+    OrN2,
+    Not,
+    Wqm,
+}
+
+impl MaskOp {
+    pub const ALL: [MaskOp; 7] =
+        [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
+
+    pub fn name(self) -> &'static str {
+        ["and", "or", "xor", "andn2", "orn2", "not", "wqm"][self as usize]
+    }
+
+    pub fn op(self, wave: Wave) -> Op {
+        Op::named(&format!("s_{}_b{}", self.name(), wave.lanes()))
+            .expect("every chip has the mask operations")
+    }
+}

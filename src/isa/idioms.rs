@@ -133,6 +133,15 @@ impl Op {
         Op::named(&self.name().replace("v_cmp", "v_cmpx"))
     }
 
+    pub fn not_writing_exec(self) -> Option<Op> {
+        Op::named(&self.name().replace("v_cmpx", "v_cmp"))
+    }
+
+    /// `v_cmp_lt_f32` for `lt`.
+    pub fn float_compare(relation: &str) -> Option<Op> {
+        Op::named(&format!("v_cmp_{relation}_f32"))
+    }
+
     /// `s_and_b32` for `s_and_saveexec_b32`.
     pub fn logic_of_saveexec(self) -> Option<Op> {
         let (logic, width) = self.name().split_once("_saveexec")?;

@@ -3,7 +3,7 @@
 //! A pattern is an operation's name or a chip's spelling of it, without an encoding suffix. `*` at either
 //! end stands for any text.
 
-use super::Op;
+use super::{Op, split_suffix};
 
 /// Defines [`Kind`] from lines of the form `Variant = "pattern" | "pattern";`.
 macro_rules! kinds {
@@ -41,6 +41,12 @@ kinds! {
     AddPc = "s_add_pc_i64";
     RelativeCall = "s_call_*";
     VccBranch = "s_cbranch_vccz" | "s_cbranch_vccnz";
+    /// Its operand is a distance in words.
+    RelativeBranch = "s_branch" | "s_cbranch_*" | "s_call_*";
+    /// The next instruction never runs after it.
+    Leaves = "s_endpgm*" | "s_branch" | "s_setpc_b64" | "s_set_pc_i64" | "s_add_pc_i64";
+    EndProgram = "s_endpgm";
+    CodeEnd = "s_code_end";
     Trap = "s_trap";
     WorkgroupBarrier = "s_barrier" | "s_barrier_signal*";
     JoinBarrier = "s_barrier_join";
@@ -58,6 +64,11 @@ kinds! {
     // Scalar arithmetic
     ScalarMove = "s_mov_b32";
     ScalarMove64 = "s_mov_b64";
+    SignedSum = "s_add_i32";
+    /// The two halves of a 64-bit sum, and the whole.
+    LowSum = "s_add_u32";
+    HighSum = "s_addc_u32";
+    WideSum = "s_add_nc_u64";
     ScalarSum = "s_add*" | "s_sub*";
     /// Its SCC says that its result is not zero (RDNA3 ISA guide, 16.1 and 16.3).
     NonzeroScc = "s_and_b*" | "s_or_b*" | "s_xor_b*" | "s_nand_b*" | "s_nor_b*" | "s_xnor_b*" | "s_and_not1_b32"
@@ -65,6 +76,10 @@ kinds! {
         | "s_ashr_i*" | "s_bfe_*" | "s_abs_i32" | "s_absdiff_i32" | "s_quadmask_b*" | "s_bcnt0_i32_*" | "s_bcnt1_i32_*";
     /// It reads only the low 16 bits of its immediate, however that was extended.
     ShortImmediate = "s_movk_i32" | "s_addk_i32" | "s_mulk_i32";
+    ScalarAnd = "s_and_b32" | "s_and_b64";
+    ScalarAndNot = "s_and_not1_b32" | "s_and_not1_b64";
+    /// The EXEC that it leaves is within the one that it found.
+    NarrowsExec = "s_and_saveexec_*" | "s_and_not0_saveexec_*" | "s_and_not0_wrexec_*";
     WholeQuads = "s_wqm_*";
     /// Other than messages, these are the scalar instructions that read M0 without waiting for it.
     ScalarM0Reader = "s_movrel*" | "s_ttracedata";
@@ -82,6 +97,7 @@ kinds! {
     PackedDot = "v_dot2_f32_f16" | "v_dot2_f32_bf16" | "v_dot2acc_f32_f16";
     DivFmas = "v_div_fmas_*";
     Fmac = "*fmac*";
+    Fmac16 = "v_fmac_f16";
     FmaF64 = "v_fma_f64" | "v_fmac_f64";
     Mad64 = "v_mad_u64_u32" | "v_mad_i64_i32";
     Shift64 = "v_lshlrev_b64" | "v_lshrrev_b64" | "v_ashrrev_i64";
@@ -128,6 +144,7 @@ kinds! {
     AccvgprWrite = "v_accvgpr_write_b32";
 
     // Memory
+    Export = "exp";
     /// Its address may lead to LDS as well.
     Flat = "flat_*";
     Load = "*_load_*";
@@ -157,7 +174,18 @@ kinds! {
 impl Kind {
     /// The operation that its first pattern names in full.
     pub fn op(self) -> Option<Op> {
-        Op::named(PATTERNS[self as usize][0])
+        Op::named(self.name())
+    }
+
+    /// Its first pattern.
+    pub fn name(self) -> &'static str {
+        PATTERNS[self as usize][0]
+    }
+
+    /// Whether a line of text starts with one of its names. That needs no target, and no valid operands.
+    pub fn starts(self, line: &str) -> bool {
+        let mnemonic = line.split(char::is_whitespace).next().unwrap_or(line);
+        PATTERNS[self as usize].iter().any(|pattern| matches(pattern, split_suffix(mnemonic).0))
     }
 }
 
@@ -184,12 +212,14 @@ impl Kinds {
 }
 
 fn matches(pattern: &str, name: &str) -> bool {
-    let fixed = pattern.trim_matches('*');
+    let (fixed, name) = (pattern.trim_matches('*').as_bytes(), name.as_bytes());
+    let mut places = name.windows(fixed.len());
+    let is_fixed = |place: &[u8]| place.eq_ignore_ascii_case(fixed);
     match (pattern.starts_with('*'), pattern.ends_with('*')) {
-        (false, false) => name == fixed,
-        (false, true) => name.starts_with(fixed),
-        (true, false) => name.ends_with(fixed),
-        (true, true) => name.contains(fixed),
+        (false, false) => is_fixed(name),
+        (false, true) => places.next().is_some_and(is_fixed),
+        (true, false) => places.next_back().is_some_and(is_fixed),
+        (true, true) => places.any(is_fixed),
     }
 }
 

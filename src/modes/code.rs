@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::pseudo::is_undef;
 use crate::asm::{Inst, Operand, Value};
-use crate::isa::{Op, Reg, Regs, Target};
+use crate::isa::{Kind, Logic, MaskWrite, Op, Reg, Regs, Target, sequences};
 
 /// Appends instructions that stand for one source line, or for none.
 pub struct Code<'a> {
@@ -28,16 +28,26 @@ impl<'a> Code<'a> {
         self.push(Inst::parse(self.target, text, self.line).expect("lowerings are valid instructions"));
     }
 
-    /// A scalar instruction of the wave's width; `name` lacks the `_b32` or `_b64`.
-    pub fn mask(&mut self, name: &str, operands: &[&dyn Display]) {
+    /// A scalar instruction of the wave's width.
+    pub fn mask(&mut self, logic: Logic, operands: &[&dyn Display]) {
+        self.mask_writing(logic, MaskWrite::Result, operands);
+    }
+
+    /// The same on EXEC, whose old value goes to `saved`.
+    pub fn saveexec(&mut self, logic: Logic, saved: Regs, source: &dyn Display) {
+        self.mask_writing(logic, MaskWrite::SavesExec, &[&saved, source]);
+    }
+
+    fn mask_writing(&mut self, logic: Logic, write: MaskWrite, operands: &[&dyn Display]) {
+        let op = Op::of_mask_logic(logic, write, self.target.wave).expect("lowerings are valid instructions");
         let operands: Vec<_> = operands.iter().map(ToString::to_string).collect();
-        self.text(&format!("{name}_b{} {}", self.target.wave.lanes(), operands.join(", ")));
+        self.text(&format!("{} {}", op.name(), operands.join(", ")));
     }
 
     /// Appends nothing and gives `None` where no encoding takes these operands.
     #[must_use]
-    pub fn build(&mut self, name: &str, operands: &[Operand]) -> Option<()> {
-        let inst = Inst::build(self.target, Op::named(name)?, operands)?;
+    pub fn build(&mut self, op: Op, operands: &[Operand]) -> Option<()> {
+        let inst = Inst::build(self.target, op, operands)?;
         // Lowered code runs where `s_set_vgpr_msb` is 0.
         (inst.vgpr_msb().0 == 0).then(|| self.push(inst))
     }
@@ -49,23 +59,23 @@ impl<'a> Code<'a> {
         if source == Some(to) || is_undef(from) {
             return Some(());
         }
-        let name = match (to.first.is_vector(), source.is_some_and(|regs| regs.first.is_vector())) {
-            (true, _) => "v_mov_b32",
-            (false, true) => "v_readfirstlane_b32",
-            (false, false) => "s_mov_b32",
+        let kind = match (to.first.is_vector(), source.is_some_and(|regs| regs.first.is_vector())) {
+            (true, _) => Kind::Move,
+            (false, true) => Kind::ReadFirstLane,
+            (false, false) => Kind::ScalarMove,
         };
         let downwards = source.is_some_and(|regs| regs.overlaps(to) && regs.first < to.first);
-        (0..to.len)
-            .map(|at| if downwards { to.len - 1 - at } else { at })
-            .try_for_each(|at| self.build(name, &[dword(&to.into(), at, to.len)?, dword(from, at, to.len)?]))
+        (0..to.len).map(|at| if downwards { to.len - 1 - at } else { at }).try_for_each(|at| {
+            self.build(kind.op()?, &[dword(&to.into(), at, to.len)?, dword(from, at, to.len)?])
+        })
     }
 
     pub fn save_scc(&mut self, spare: Option<Regs>) {
-        spare.into_iter().for_each(|spare| self.text(&format!("s_cselect_b32 {spare}, 1, 0")));
+        spare.into_iter().for_each(|spare| self.text(&sequences::save_scc(spare)));
     }
 
     pub fn restore_scc(&mut self, spare: Option<Regs>) {
-        spare.into_iter().for_each(|spare| self.text(&format!("s_cmp_lg_u32 {spare}, 0")));
+        spare.into_iter().for_each(|spare| self.text(&sequences::restore_scc(spare)));
     }
 }
 

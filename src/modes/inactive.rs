@@ -1,14 +1,14 @@
 //! The plain lowering of set_inactive. The rules in `rewrites/` find the cheaper ones.
 
 use super::code::{Code, dword};
-use super::pseudo::{Pseudo, is_undef, refusal};
+use super::pseudo::{is_undef, refusal};
 use super::survey::{Point, Survey, take_sgprs};
 use crate::asm::{Function, Inst};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{Flags, Regs, Target};
+use crate::isa::{Flags, Logic, Op, Pseudo, Regs, Target};
 
 pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
-    if !function.insts().any(|inst| Pseudo::of(inst) == Some(Pseudo::SetInactive)) {
+    if !function.insts().any(|inst| Pseudo::of(inst.form) == Some(Pseudo::SetInactive)) {
         return Ok(());
     }
     while let Some(moved) = move_one_off_scc(&Survey::new(function)) {
@@ -17,7 +17,7 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
     let survey = Survey::new(function);
     *function = survey.rewrite(|point, insts| {
         match survey.insts[point] {
-            Some(inst) if Pseudo::of(inst) == Some(Pseudo::SetInactive) => {
+            Some(inst) if Pseudo::of(inst.form) == Some(Pseudo::SetInactive) => {
                 insts.extend(lowering(&survey, point, inst)?)
             }
             inst => insts.extend(inst.cloned()),
@@ -28,7 +28,7 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
 }
 
 fn inverts_exec(inst: &Inst) -> bool {
-    Pseudo::of(inst) == Some(Pseudo::SetInactive)
+    Pseudo::of(inst.form) == Some(Pseudo::SetInactive)
         && !is_undef(&inst.operands[2])
         && inst.operands[2].value != inst.operands[0].value
 }
@@ -53,7 +53,7 @@ fn move_one_off_scc(survey: &Survey) -> Option<Function> {
 fn is_independent(inst: &Inst, other: &Inst) -> bool {
     let writes_into =
         |a: &Inst, b: &Inst| a.writes().any(|regs| b.reads().chain(b.writes()).any(|r| r.overlaps(regs)));
-    let is_movable = other.is(Flags::PURE) || Pseudo::of(other) == Some(Pseudo::SetInactive);
+    let is_movable = other.is(Flags::PURE) || Pseudo::of(other.form) == Some(Pseudo::SetInactive);
     is_movable && !other.frozen && !writes_into(inst, other) && !writes_into(other, inst)
 }
 
@@ -79,9 +79,9 @@ fn by_inverting(target: Target, inst: &Inst, scc_spare: Option<Regs>) -> Option<
     code.copy(to, &inst.operands[1])?;
     if inverts_exec(inst) {
         code.save_scc(scc_spare);
-        code.mask("s_not", &[&exec, &exec]);
+        code.mask(Logic::Not, &[&exec, &exec]);
         code.copy(to, &inst.operands[2])?;
-        code.mask("s_not", &[&exec, &exec]);
+        code.mask(Logic::Not, &[&exec, &exec]);
         code.restore_scc(scc_spare);
     }
     Some(insts)
@@ -96,12 +96,12 @@ fn by_selecting(target: Target, inst: &Inst, saved: Regs) -> Option<Vec<Inst>> {
     }
     let mut insts = Vec::new();
     let mut code = Code::new(target, inst.origin.line, &mut insts);
-    code.mask("s_mov", &[&saved, &exec]);
-    code.mask("s_mov", &[&exec, &-1]);
+    code.mask(Logic::Move, &[&saved, &exec]);
+    code.mask(Logic::Move, &[&exec, &-1]);
     for at in 0..result.len {
         let [to, active, rest] = [to, active, rest].map(|operand| dword(operand, at, result.len));
-        code.build("v_cndmask_b32", &[to?, rest?, active?, saved.into()])?;
+        code.build(Op::select(), &[to?, rest?, active?, saved.into()])?;
     }
-    code.mask("s_mov", &[&exec, &saved]);
+    code.mask(Logic::Move, &[&exec, &saved]);
     Some(insts)
 }

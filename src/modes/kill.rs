@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::code::Code;
-use super::pseudo::{Pseudo, refusal};
+use super::pseudo::refusal;
 use super::restores::{Restores, Saved};
 use super::survey::{Point, Survey, take_sgprs};
 use crate::asm::{Function, Inst, Operand, Value};
 use crate::cfg::{Cfg, Exit, MaskFact, MaskId, split};
 use crate::diagnostic::Diagnostic;
-use crate::isa::{BranchTest, Family, Op, Reg, RegSet, Regs, Unit};
+use crate::isa::{BranchTest, Kind, Logic, Op, Pseudo, Reg, RegSet, Regs, Unit, sequences};
 
 /// LLVM's `fcmp` conditions, each with the compare that tests it and the one that tests its opposite.
 const CONDITIONS: [(&str, &str, &str); 14] = [
@@ -30,7 +30,7 @@ const CONDITIONS: [(&str, &str, &str); 14] = [
 ];
 
 pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
-    let leaves = |inst: &&Inst| matches!(Pseudo::of(inst), Some(Pseudo::Kill | Pseudo::EarlyTerminate));
+    let leaves = |inst: &&Inst| matches!(Pseudo::of(inst.form), Some(Pseudo::Kill | Pseudo::EarlyTerminate));
     let Some(first) = function.insts().find(leaves) else { return Ok(()) };
     let exit = exit_code(function).ok_or_else(|| refusal(first, "this chip has no pixel shaders"))?;
     let label = split::fresh_label(function, "exit");
@@ -40,7 +40,7 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
     let mut lowered = survey.rewrite(|point, insts| {
         let Some(inst) = survey.insts[point] else { return Ok::<_, Diagnostic>(()) };
         let mut code = Code::new(survey.function.target, inst.origin.line, insts);
-        let branch = match Pseudo::of(inst) {
+        let branch = match Pseudo::of(inst.form) {
             Some(Pseudo::EarlyTerminate) => Some(BranchTest::Scc),
             Some(Pseudo::Kill) => {
                 let saved = restores.across_kills.get(&point).copied().unwrap_or_default();
@@ -68,7 +68,7 @@ pub fn lower(function: &mut Function) -> Result<(), Diagnostic> {
 /// The wave must still send its last export, with no lane alive.
 fn exit_code(function: &Function) -> Option<Vec<Inst>> {
     let target = function.target;
-    Op::named("exp")?.forms(target).first()?;
+    Kind::Export.op()?.forms(target).first()?;
     let exports = function.insts().filter(|inst| inst.unit() == Unit::Export);
     let places: Vec<_> = exports.filter_map(|inst| text(&inst.operands[0])).collect();
     let continues = Cfg::new(function).exits.iter().flatten().any(|exit| *exit != Exit::End);
@@ -76,19 +76,11 @@ fn exit_code(function: &Function) -> Option<Vec<Inst>> {
     let is_depth_only = !may_export_elsewhere && places.iter().all(|place| &***place == "mrtz");
     let mut insts = Vec::new();
     let mut code = Code::new(target, 0, &mut insts);
-    code.mask("s_mov", &[&target.exec(), &0]);
+    code.mask(Logic::Move, &[&target.exec(), &0]);
     if target.generation() == 9 || may_export_elsewhere || !places.is_empty() {
-        code.text(match target.generation() {
-            ..=10 => "exp null off, off, off, off done vm",
-            _ if is_depth_only => "exp mrtz off, off, off, off done",
-            _ => "exp mrt0 off, off, off, off done",
-        });
-        if target.family == Family::Gfx115x {
-            // GCNHazardRecognizer::fixRequiredExportPriority
-            ["s_setprio 0", "s_nop 0", "s_nop 0"].into_iter().for_each(|text| code.text(text));
-        }
+        sequences::null_export(target, is_depth_only).into_iter().for_each(|text| code.text(text));
     }
-    code.text("s_endpgm");
+    code.text(Kind::EndProgram.name());
     Some(insts)
 }
 
@@ -155,7 +147,7 @@ fn write_kill(
         refusal(inst, "a saved mask is spilled or split, and would bring killed lanes back")
     })?;
     let sources = [&inst.operands[0], &inst.operands[1]];
-    let in_one_step = |(_, alive, _): &(_, &str, _)| compare(code, "v_cmpx", alive, None, sources).is_some();
+    let in_one_step = |(_, alive, _): &(_, &str, _)| compare(code, alive, None, sources).is_some();
     if condition == "true" || (masks.is_empty() && compares.is_some_and(in_one_step)) {
         return Ok(());
     }
@@ -168,29 +160,24 @@ fn write_kill(
         // On gfx9 a compare into an SGPR takes no literal.
         let through_sgpr = |code: &mut Code| {
             code.copy(killed.first.into(), sources[1])?;
-            compare(code, "v_cmp", dies, Some(killed), [sources[0], &Regs::from(killed.first).into()])
+            compare(code, dies, Some(killed), [sources[0], &Regs::from(killed.first).into()])
         };
-        let compared = compare(code, "v_cmp", dies, Some(killed), sources).or_else(|| through_sgpr(code));
+        let compared = compare(code, dies, Some(killed), sources).or_else(|| through_sgpr(code));
         compared.ok_or_else(|| refusal(inst, "no compare takes these operands; put the first in a VGPR"))?;
     }
     code.save_scc(spare);
     for mask in masks.into_iter().chain([target.exec()]) {
-        code.mask("s_and_not1", &[&mask, &mask, &killed]);
+        code.mask(Logic::AndNot, &[&mask, &mask, &killed]);
     }
     code.restore_scc(spare);
     Ok(())
 }
 
-/// Puts the constant first where it can, because only that order has a short encoding.
-fn compare(
-    code: &mut Code,
-    family: &str,
-    test: &str,
-    result: Option<Regs>,
-    [a, b]: [&Operand; 2],
-) -> Option<()> {
+/// Without a `result` it writes EXEC. The constant comes first, as only that order has a short encoding.
+fn compare(code: &mut Code, test: &str, result: Option<Regs>, [a, b]: [&Operand; 2]) -> Option<()> {
     let mirrors = [("lt", "gt"), ("gt", "lt"), ("le", "ge"), ("ge", "le")];
     let mirrored = mirrors.iter().find_map(|(from, to)| Some([test.strip_suffix(from)?, to].concat()));
     let operands: Vec<_> = result.map(Operand::from).into_iter().chain([b.clone(), a.clone()]).collect();
-    code.build(&format!("{family}_{}_f32", mirrored.as_deref().unwrap_or(test)), &operands)
+    let op = Op::float_compare(mirrored.as_deref().unwrap_or(test))?;
+    code.build(if result.is_some() { op } else { op.writing_exec()? }, &operands)
 }

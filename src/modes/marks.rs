@@ -1,10 +1,10 @@
 //! Works backwards from the markers to the instructions that must run in each mode.
 
-use super::pseudo::{Mode, Pseudo, WqmUse, is_marker};
+use super::pseudo::{WqmUse, is_marker};
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
 use crate::cfg::MaskId;
-use crate::isa::{Flags, Reg, Regs, Target};
+use crate::isa::{Flags, Mode, Pseudo, Reg, Regs, Target};
 
 /// What the markers ask of each instruction.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl Marks {
                 let regs = inst.operands[operand].regs();
                 marks.want(survey, point, regs.into_iter(), mode, point);
             };
-            match Pseudo::of(inst) {
+            match Pseudo::of(inst.form) {
                 Some(Pseudo::Marker(mode))
                     if mode > Mode::Wqm && inst.writes().all(|to| to.first.is_vector()) =>
                 {
@@ -129,7 +129,7 @@ fn ends_reach(survey: &Survey, point: Point, mode: Mode) -> bool {
     let Some(inst) = survey.insts[point] else { return true };
     let has_own_mode = (is_marker(inst) && !inst.writes().any(|regs| regs.first.is_vector()))
         || (survey.exec[point] == MaskId::ALL && depends_on_exec(inst));
-    let is_strict_limit = inst.writes_exec() || Pseudo::of(inst) == Some(Pseudo::SetInactive);
+    let is_strict_limit = inst.writes_exec() || Pseudo::of(inst.form) == Some(Pseudo::SetInactive);
     inst.touches_everything()
         || inst.is(Flags::STORES | Flags::ATOMIC)
         || has_own_mode
@@ -145,7 +145,7 @@ pub fn depends_on_exec(inst: &Inst) -> bool {
 
 /// The registers that an instruction's result depends on when it runs in `mode`.
 fn sources(target: Target, inst: &Inst, mode: Mode) -> Vec<Regs> {
-    let mut sources: Vec<_> = match Pseudo::of(inst) {
+    let mut sources: Vec<_> = match Pseudo::of(inst.form) {
         Some(Pseudo::SetInactive) => inst.operands[1].regs().into_iter().collect(),
         _ => true_reads(target, inst, mode).collect(),
     };

@@ -19,15 +19,15 @@ mod tests;
 mod waits;
 
 use self::code::Code;
-use self::pseudo::{Mode, Pseudo};
 use crate::asm::Function;
 use crate::diagnostic::Diagnostic;
+use crate::isa::{Logic, Mode, Pseudo};
 
 /// The function with real instructions for its pseudo-ops, as `-O0` prints it; `None` if it has none.
 ///
 /// The result has the counter waits that the new instructions need, but not yet their hazard waits.
 pub fn lower(function: &Function) -> Result<Option<Function>, Diagnostic> {
-    if function.insts().all(|inst| Pseudo::of(inst).is_none()) {
+    if function.insts().all(|inst| Pseudo::of(inst.form).is_none()) {
         return Ok(None);
     }
     function.insts().try_for_each(|inst| pseudo::validate(function, inst))?;
@@ -45,13 +45,13 @@ fn lower_explicit_regions(function: &mut Function) {
     for block in &mut function.blocks {
         for inst in std::mem::take(&mut block.insts) {
             let mut code = Code::new(target, inst.origin.line, &mut block.insts);
-            match (Pseudo::of(&inst), inst.operands.first().and_then(|first| first.regs())) {
-                (Some(Pseudo::Enter(Mode::Wwm)), Some(saved)) => code.mask("s_or_saveexec", &[&saved, &-1]),
+            match (Pseudo::of(inst.form), inst.operands.first().and_then(|first| first.regs())) {
+                (Some(Pseudo::Enter(Mode::Wwm)), Some(saved)) => code.saveexec(Logic::Or, saved, &-1),
                 (Some(Pseudo::Enter(_)), Some(saved)) => {
-                    code.mask("s_mov", &[&saved, &target.exec()]);
-                    code.mask("s_wqm", &[&target.exec(), &target.exec()]);
+                    code.mask(Logic::Move, &[&saved, &target.exec()]);
+                    code.mask(Logic::WholeQuads, &[&target.exec(), &target.exec()]);
                 }
-                (Some(Pseudo::Exit), Some(saved)) => code.mask("s_mov", &[&target.exec(), &saved]),
+                (Some(Pseudo::Exit), Some(saved)) => code.mask(Logic::Move, &[&target.exec(), &saved]),
                 _ => code.push(inst),
             }
         }

@@ -1,11 +1,10 @@
 //! What would notice if an instruction ran in more lanes.
 
 use super::marks::{Marks, true_reads};
-use super::pseudo::Mode;
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
 use crate::cfg::{Exit, MaskId, may_touch_any_register, sees_inactive_lanes};
-use crate::isa::{DataType, Flags, Kind, Reg, RegSet, Unit};
+use crate::isa::{DataType, Flags, Kind, Mode, Reg, RegSet, Unit};
 
 /// The most that any reader makes of an instruction's scalar results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

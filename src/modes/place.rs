@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::code::Code;
 use super::marks::{Marks, depends_on_exec};
 use super::overwrites::{self, Overwrites, ScalarUse, is_lanewise, may_run_in_helper_lanes};
-use super::pseudo::{Mode, Pseudo, WqmUse, is_marker, refusal};
+use super::pseudo::{WqmUse, is_marker, refusal};
 use super::regions::Regions;
 use super::rename::rename;
 use super::restores::Restores;
@@ -13,7 +13,7 @@ use super::survey::{Point, Survey, take_sgprs};
 use crate::asm::{BlockId, Function, Inst};
 use crate::cfg::{Exit, MaskId};
 use crate::diagnostic::{Diagnostic, Line, Message, message};
-use crate::isa::{Flags, Reg, RegSet, Regs};
+use crate::isa::{Flags, Logic, Mode, Pseudo, Reg, RegSet, Regs};
 
 /// What a block's choice of modes minimizes, the most important first.
 const TRANSITION: u64 = 1 << 40;
@@ -23,7 +23,7 @@ const EXTRA_LANES: u64 = 1;
 
 /// Replaces the markers with copies, and adds the transitions that they and set_inactive need.
 pub fn lower_markers(function: &mut Function, wqm: WqmUse) -> Result<(), Diagnostic> {
-    if !function.insts().any(|inst| is_marker(inst) || Pseudo::of(inst) == Some(Pseudo::SetInactive)) {
+    if !function.insts().any(|inst| is_marker(inst) || Pseudo::of(inst.form) == Some(Pseudo::SetInactive)) {
         return Ok(());
     }
     // The writes that were renamed, by line. Renaming one again would not help.
@@ -107,9 +107,9 @@ impl<'a> Plan<'a> {
         self.survey.each().find_map(|(point, inst)| {
             // These are meant to write helper lanes, and set_inactive all lanes.
             let is_wqm_copy =
-                matches!(Pseudo::of(inst), Some(Pseudo::Marker(Mode::Wqm) | Pseudo::SoftMarker));
+                matches!(Pseudo::of(inst.form), Some(Pseudo::Marker(Mode::Wqm) | Pseudo::SoftMarker));
             let reg = match self.widening(point)? {
-                _ if Pseudo::of(inst) == Some(Pseudo::SetInactive) => None,
+                _ if Pseudo::of(inst.form) == Some(Pseudo::SetInactive) => None,
                 Mode::Wqm => self.overwrites[point].helper.filter(|_| !is_wqm_copy),
                 _ => self.overwrites[point].inactive,
             };
@@ -140,7 +140,7 @@ impl<'a> Plan<'a> {
             return true;
         }
         if inst.writes_exec() {
-            let is_kill = Pseudo::of(inst) == Some(Pseudo::Kill);
+            let is_kill = Pseudo::of(inst.form) == Some(Pseudo::Kill);
             return mode == if is_kill { self.home(point) } else { self.regions.base(point) };
         }
         if self.marks.widest(point).is_some() {
@@ -327,15 +327,15 @@ impl<'a> Plan<'a> {
         }
         code.save_scc(spare);
         match (step.to, to_save, step.exact) {
-            (to, ..) if to == home => code.mask("s_mov", &[&exec, &home_mask]),
-            (Mode::Exact, Some(saved), Some(exact)) => code.mask("s_and_saveexec", &[&saved, &exact]),
-            (Mode::Exact, None, Some(exact)) => code.mask("s_and", &[&exec, &home_mask, &exact]),
-            (Mode::Wwm, Some(saved), _) if !keeps_scc => code.mask("s_or_saveexec", &[&saved, &-1]),
+            (to, ..) if to == home => code.mask(Logic::Move, &[&exec, &home_mask]),
+            (Mode::Exact, Some(saved), Some(exact)) => code.saveexec(Logic::And, saved, &exact),
+            (Mode::Exact, None, Some(exact)) => code.mask(Logic::And, &[&exec, &home_mask, &exact]),
+            (Mode::Wwm, Some(saved), _) if !keeps_scc => code.saveexec(Logic::Or, saved, &-1),
             (to, ..) => {
-                to_save.into_iter().for_each(|saved| code.mask("s_mov", &[&saved, &exec]));
+                to_save.into_iter().for_each(|saved| code.mask(Logic::Move, &[&saved, &exec]));
                 match to {
-                    Mode::Wwm => code.mask("s_mov", &[&exec, &-1]),
-                    _ => code.mask("s_wqm", &[&exec, &home_mask]),
+                    Mode::Wwm => code.mask(Logic::Move, &[&exec, &-1]),
+                    _ => code.mask(Logic::WholeQuads, &[&exec, &home_mask]),
                 }
             }
         }

@@ -1,60 +1,11 @@
-//! The pseudo-ops, and the reasons to refuse one before any analysis.
+//! The reasons to refuse a pseudo-op before any analysis.
 
 use crate::asm::{Function, Inst, Operand, Stage, Value};
 use crate::diagnostic::{Diagnostic, Message, message};
-use crate::isa::{Flags, Kind, Unit};
-
-/// The lanes that an instruction runs in. Each mode includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
-    /// The lanes that the text itself enables.
-    Exact,
-    /// Also the helper lanes that, from the start of the function, took the same branches.
-    Wqm,
-    /// Every quad that has an active lane.
-    StrictWqm,
-    /// Every lane.
-    Wwm,
-}
-
-impl Mode {
-    pub const ALL: [Mode; 4] = [Mode::Exact, Mode::Wqm, Mode::StrictWqm, Mode::Wwm];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pseudo {
-    SetInactive,
-    Enter(Mode),
-    Exit,
-    Marker(Mode),
-    SoftMarker,
-    EarlyTerminate,
-    Kill,
-}
-
-impl Pseudo {
-    pub fn of(inst: &Inst) -> Option<Pseudo> {
-        if inst.unit() != Unit::Pseudo {
-            return None;
-        }
-        Some(match inst.form.mnemonic {
-            "v_set_inactive_b32" | "v_set_inactive_b64" => Pseudo::SetInactive,
-            "enter_strict_wwm" => Pseudo::Enter(Mode::Wwm),
-            "enter_strict_wqm" => Pseudo::Enter(Mode::StrictWqm),
-            "exit_strict_wwm" | "exit_strict_wqm" => Pseudo::Exit,
-            "wqm" => Pseudo::Marker(Mode::Wqm),
-            "strict_wqm" => Pseudo::Marker(Mode::StrictWqm),
-            "strict_wwm" => Pseudo::Marker(Mode::Wwm),
-            "soft_wqm" => Pseudo::SoftMarker,
-            "si_early_terminate_scc0" => Pseudo::EarlyTerminate,
-            "si_kill_f32_cond_imm" => Pseudo::Kill,
-            _ => return None,
-        })
-    }
-}
+use crate::isa::{Flags, Kind, Mode, Pseudo};
 
 pub fn is_marker(inst: &Inst) -> bool {
-    matches!(Pseudo::of(inst), Some(Pseudo::Marker(_) | Pseudo::SoftMarker))
+    matches!(Pseudo::of(inst.form), Some(Pseudo::Marker(_) | Pseudo::SoftMarker))
 }
 
 pub fn is_undef(operand: &Operand) -> bool {
@@ -73,7 +24,7 @@ pub enum WqmUse {
 
 pub fn wqm_use(function: &Function) -> WqmUse {
     let implies =
-        |inst: &Inst| inst.is(Flags::NEEDS_WQM) || Pseudo::of(inst) == Some(Pseudo::Marker(Mode::Wqm));
+        |inst: &Inst| inst.is(Flags::NEEDS_WQM) || Pseudo::of(inst.form) == Some(Pseudo::Marker(Mode::Wqm));
     match () {
         () if function.insts().any(enters_wqm) => WqmUse::Explicit,
         () if function.insts().any(implies) => WqmUse::Implied,
@@ -93,7 +44,7 @@ pub fn refusal(pseudo: &Inst, reason: impl Into<Message>) -> Diagnostic {
 }
 
 pub fn validate(function: &Function, inst: &Inst) -> Result<(), Diagnostic> {
-    let Some(pseudo) = Pseudo::of(inst) else { return Ok(()) };
+    let Some(pseudo) = Pseudo::of(inst.form) else { return Ok(()) };
     let refuse = |reason: &str| Err(refusal(inst, reason));
     if let Some(reason) = &function.untouchable {
         return Err(refusal(inst, message!["its function must stay as it is: ", reason]));

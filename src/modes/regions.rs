@@ -6,12 +6,11 @@
 
 use super::marks::{Marks, depends_on_exec};
 use super::overwrites::{ScalarUse, may_run_in_helper_lanes};
-use super::pseudo::{Mode, Pseudo};
 use super::restores::Restores;
 use super::survey::{Point, Survey};
 use crate::asm::{BlockId, Inst, PerBlock};
 use crate::cfg::MaskId;
-use crate::isa::{Flags, Kind};
+use crate::isa::{Flags, Kind, Mode, Pseudo};
 
 pub struct Regions {
     /// For each point, the first point of its region.
@@ -137,7 +136,7 @@ fn mark_steering(survey: &Survey, marks: &mut Marks, points: &[Point], cause: Po
 }
 
 fn changes_mask(survey: &Survey, point: Point) -> bool {
-    survey.insts[point].is_some_and(|inst| inst.writes_exec() && Pseudo::of(inst) != Some(Pseudo::Kill))
+    survey.insts[point].is_some_and(|inst| inst.writes_exec() && Pseudo::of(inst.form) != Some(Pseudo::Kill))
 }
 
 fn partition(survey: &Survey) -> Vec<Point> {

@@ -5,11 +5,10 @@ use rustc_hash::FxHashSet;
 use super::code::Code;
 use super::marks::{Marks, ignores_old, lanes_wanted};
 use super::overwrites::read_at;
-use super::pseudo::{Mode, Pseudo};
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::{Function, Inst, Value};
 use crate::cfg::{MaskId, may_touch_any_register, sees_inactive_lanes};
-use crate::isa::{Reg, RegSet, Regs};
+use crate::isa::{Mode, Pseudo, Reg, RegSet, Regs};
 
 /// A value in a wider mode: the marked instructions that write it, and those that want it.
 struct Web {

@@ -2,10 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pseudo::Pseudo;
 use super::survey::{Lanes, Met, Passed, Point, Survey};
 use crate::asm::Inst;
-use crate::isa::{Kind, Reg, RegSet, Unit};
+use crate::isa::{Kind, Pseudo, Reg, RegSet, Unit};
 
 /// The saved masks that are live across one kill.
 #[derive(Clone, Copy, Default)]
@@ -73,12 +72,9 @@ fn is_mask_logic(inst: &Inst) -> bool {
 fn mask_sources(inst: &Inst, enables: bool) -> impl Iterator<Item = (Reg, bool)> + '_ {
     let is_exec =
         |at: usize| inst.operands.get(at).and_then(|each| each.regs()).is_some_and(|r| r.first.is_exec());
-    let stays_in_exec = match inst.op().name().rsplit_once('_').map(|(name, _)| name) {
-        Some("s_and_saveexec" | "s_and_not0_saveexec" | "s_and_not0_wrexec") => true,
-        Some("s_and") => is_exec(1) || is_exec(2),
-        Some("s_and_not1") => is_exec(1),
-        _ => false,
-    };
+    let stays_in_exec = inst.is_a(Kind::NarrowsExec)
+        || (inst.is_a(Kind::ScalarAnd) && (is_exec(1) || is_exec(2)))
+        || (inst.is_a(Kind::ScalarAndNot) && is_exec(1));
     let sources = inst.reads().flat_map(|regs| regs.iter()).filter(|reg| !reg.is_exec() && *reg < Reg::SCC);
     sources.map(move |reg| (reg, enables && !stays_in_exec))
 }

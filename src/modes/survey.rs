@@ -4,10 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pseudo::{Pseudo, enters_wqm};
+use super::pseudo::enters_wqm;
 use crate::asm::{BlockId, Function, Inst, Operand, PerBlock};
 use crate::cfg::{Cfg, Liveness, MaskId, MaskState, Masks};
-use crate::isa::{Op, Reg, RegSet, Regs};
+use crate::isa::{Op, Pseudo, Reg, RegSet, Regs};
 
 /// The place before an instruction, or the end of a block.
 pub type Point = usize;
@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn pseudo(&self, point: Point) -> Option<Pseudo> {
-        self.insts[point].and_then(Pseudo::of)
+        Pseudo::of(self.insts[point]?.form)
     }
 
     /// Whether EXEC is what it was at the start, kills aside: no divergent branch is open.
@@ -217,7 +217,7 @@ impl<'a> Survey<'a> {
         }
         let is_seen = covered.is_none_or(|covered| !self.masks.is_subset(exec, covered));
         visit(Met::Write { at, needed, is_seen });
-        let writes_all = inst.touches_everything() || Pseudo::of(inst) == Some(Pseudo::SetInactive);
+        let writes_all = inst.touches_everything() || Pseudo::of(inst.form) == Some(Pseudo::SetInactive);
         let left = needed.filter(|&needed| !writes_all && !self.masks.is_subset(needed, exec));
         left.map(|_| Lanes { needed, covered: if is_seen { Some(exec) } else { covered } })
     }
@@ -251,7 +251,7 @@ fn without_kills(function: &Function) -> Function {
     let mut function = function.clone();
     let target = function.target;
     for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
-        if Pseudo::of(inst) == Some(Pseudo::Kill) {
+        if Pseudo::of(inst.form) == Some(Pseudo::Kill) {
             let source = Operand::new(inst.operands[0].value.clone());
             let reader =
                 Op::named("soft_wqm").and_then(|op| Inst::build(target, op, &[source.clone(), source]));

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::code::Code;
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{self, Conflict, Counter};
-use crate::isa::{Flags, Kind, Target, Unit};
+use crate::cfg::pending::{self};
+use crate::isa::{Counter, Flags, Kind, Unit};
 
 /// Adds a wait wherever an instruction that `original` lacks touches a busy register. An export, for one,
 /// reads EXEC until `expcnt` falls.
@@ -21,21 +21,13 @@ pub fn add(original: &Function, lowered: &mut Function) {
             for _ in 0..Counter::COUNT {
                 let conflict = is_new(&inst).then(|| in_flight.clone().check_step(&inst)).flatten();
                 let Some(conflict) = conflict else { break };
-                Code::new(target, 0, &mut block.insts).text(&wait_for(target, conflict));
+                Code::new(target, 0, &mut block.insts).text(&conflict.counter.wait_text(target, 0));
                 block.insts.last().into_iter().for_each(|wait| in_flight.step(wait));
             }
             in_flight.step(&inst);
             block.insts.push(inst);
         }
         drop_broken_clauses(&mut block.insts, is_new);
-    }
-}
-
-fn wait_for(target: Target, conflict: Conflict) -> String {
-    let counter = conflict.counter.name(target);
-    match target.generation() {
-        ..12 => format!("s_waitcnt {counter}(0)"),
-        _ => format!("s_wait_{counter} 0"),
     }
 }
 

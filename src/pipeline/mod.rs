@@ -164,7 +164,11 @@ impl<'a> Job<'a> {
             return Err(reason.clone());
         }
         if self.plain.insts().any(|inst| inst.is_a(Kind::StartGprIndexing)) {
-            return Err("s_set_gpr_idx_on hides which registers its instructions use".into());
+            return Err(format!(
+                "{} hides which registers its instructions use",
+                Kind::StartGprIndexing.name()
+            )
+            .into());
         }
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;

@@ -18,8 +18,8 @@ use super::matcher::{Match, Matcher};
 use super::rule::Body;
 use super::splits::{self, Split};
 use super::transform::Transform;
-use super::{Facts, Fusion, Graph, Head, MaskOp, Node, Pattern, RuleId, RuleSet, Signature};
-use crate::isa::{Op, Target};
+use super::{Facts, Fusion, Graph, Head, Node, Pattern, RuleId, RuleSet, Signature};
+use crate::isa::{MaskOp, Op, Target};
 
 /// Answers the guards about lane masks. The optimizer and the checker each bring their own.
 /// The graph may not be rebuilt, so a node's arguments need `find`.

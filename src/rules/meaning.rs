@@ -8,7 +8,7 @@ use super::formula::{Formula, Primitive};
 use super::sexp::{self, Expr};
 use super::term::{Output, op_and_output};
 use crate::diagnostic::Diagnostic;
-use crate::isa::Op;
+use crate::isa::{Op, spelling};
 
 #[derive(Default)]
 struct Meanings {
@@ -50,7 +50,7 @@ impl Meanings {
                 };
                 let formula = Arc::new(meanings.formula(formula)?);
                 for name in names.iter().filter_map(Expr::atom) {
-                    if name.starts_with("v_") || name.starts_with("s_") {
+                    if spelling::is_vector(name) || spelling::is_scalar(name) {
                         let result = op_and_output(name).map_err(|message| entry.error(message))?;
                         meanings.ops.insert(result, formula.clone());
                     } else {

@@ -28,7 +28,7 @@ pub use futility::futile_rules;
 pub use rewrite::{Guard, Pattern, Rewrite, Variable};
 pub use rule::{Fusion, Rule};
 pub use set::{RuleId, RuleSet};
-pub use signature::{Arg, MaskOp, Place, Scc, Signature, Sort};
+pub use signature::{Arg, Place, Scc, Signature, Sort};
 pub use splits::Split;
 pub use targets::every_target;
 pub use term::{Head, Node, Output};

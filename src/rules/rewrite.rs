@@ -5,10 +5,10 @@ use smallvec::{SmallVec, smallvec};
 use super::formula::{Formula, Primitive};
 use super::rule::Case;
 use super::sexp::{self, Expr};
-use super::signature::{MaskOp, Scc, Signature, Sort};
+use super::signature::{Scc, Signature, Sort};
 use super::{Head, Output, meaning};
 use crate::diagnostic::Diagnostic;
-use crate::isa::Target;
+use crate::isa::{MaskOp, Target};
 
 /// The most operations on a left side, which bounds the cost of matching it.
 const MAX_LEFT_NODES: usize = 16;

@@ -158,7 +158,7 @@ impl Signature {
         };
         let scc = if form.is_a(Kind::NonzeroScc) { Scc::NonZero } else { Scc::Own };
         Some(Signature {
-            op: if writes_exec { Op::named(&op.name().replace("v_cmpx", "v_cmp"))? } else { op },
+            op: if writes_exec { op.not_writing_exec()? } else { op },
             args,
             value,
             value_at,
@@ -191,31 +191,5 @@ fn sort_of(form: &Form, spec: &OperandSpec, target: Target) -> Option<Sort> {
         DataType::B64 | DataType::F64 => Some(Sort::Wide),
         DataType::LaneMask => Some(Sort::of_mask(target.wave)),
         DataType::Other => form.is_a(Kind::ShortImmediate).then_some(Sort::Word),
-    }
-}
-
-/// The scalar operations on lane masks, which rules name without a width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MaskOp {
-    And,
-    Or,
-    Xor,
-    AndN2,
-    OrN2,
-    Not,
-    Wqm,
-}
-
-impl MaskOp {
-    pub(super) const ALL: [MaskOp; 7] =
-        [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
-
-    pub fn name(self) -> &'static str {
-        ["and", "or", "xor", "andn2", "orn2", "not", "wqm"][self as usize]
-    }
-
-    pub fn op(self, wave: Wave) -> Op {
-        Op::named(&format!("s_{}_b{}", self.name(), wave.lanes()))
-            .expect("every chip has the mask operations")
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::descriptor::Descriptor;
 use super::extents::{Extent, UNNAMED};
-use super::labels::LabelId;
+use super::labels::{LabelId, each_id};
 use super::lines::{self, Lines, split_name};
 use super::markers::Markers;
 use super::outline::{Outline, Role, undefined_label};
@@ -12,7 +12,7 @@ use super::position::{self, Positions};
 use super::vgpr_msb;
 use crate::asm::{Block, Inst, Value};
 use crate::diagnostic::{Diagnostic, Line, Message, message};
-use crate::isa::{Family, Flags, Kind, Target, Unit};
+use crate::isa::{Family, Flags, Kind, Target, Unit, spelling};
 
 /// The most warnings about unknown lines that one file gets.
 const MOST_WARNINGS: usize = 100;
@@ -150,9 +150,7 @@ impl BodyReader<'_> {
 
     fn note_unknown(&mut self, line: u32, target: Target, body: &mut Body) {
         let name = split_name(self.lines.written(line)).0.to_ascii_lowercase();
-        if name.starts_with("s_")
-            && ["branch", "pc_", "call", "loop", "msb", "rfe", "vskip"].iter().any(|part| name.contains(part))
-        {
+        if spelling::may_redirect(&name) {
             body.leave_alone(message!["the unknown instruction on ", Line::Input(line), " may be a branch"]);
         }
         if self.reported.len() < MOST_WARNINGS && self.reported.insert(name.clone()) {
@@ -246,8 +244,7 @@ impl BodyReader<'_> {
 
         let mut blocks = Blocks::starting_at(extent.code.start);
         let (mut insts, mut jumps) = (insts.into_iter().peekable(), jumps.into_iter().peekable());
-        let mut ids = labels
-            .defined_in(extent.code.start..extent.limit)
+        let mut ids = each_id(labels.defined_in(extent.code.start..extent.limit))
             .filter(|&id| extent.holds(&labels.all[id]))
             .peekable();
         for line in extent.code.clone() {

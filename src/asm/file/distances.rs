@@ -14,7 +14,7 @@ use super::listing::Encoding;
 use super::outline::{Outline, Role};
 use super::position::{self, REACH};
 use crate::asm::{Inst, Value};
-use crate::isa::{Op, Regs, Target};
+use crate::isa::{Kind, Regs, Target, sequences::TensileBranch};
 
 /// How the names of the labels start.
 pub const LABEL_PREFIX: &str = ".Lto";
@@ -22,14 +22,6 @@ pub const LABEL_PREFIX: &str = ".Lto";
 pub const OWN_START: &str = "function.start";
 /// What Tensile's long branch adds to its literal, which counts from its own place.
 const TENSILE_BIAS: i64 = 4;
-
-pub fn is_branch(mnemonic: &str) -> bool {
-    ["s_branch", "s_cbranch_", "s_call_"].iter().any(|start| starts_with(mnemonic, start))
-}
-
-fn starts_with(text: &str, start: &str) -> bool {
-    text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start))
-}
 
 /// The number that an operand is, also where `lit()` keeps it a literal.
 pub fn number(value: &Value) -> Option<i64> {
@@ -153,7 +145,7 @@ impl Code<'_> {
     fn distance(&self, line: u32) -> Option<Distance> {
         let text = self.lines.written(line);
         let last = |inst: &Inst| number(&inst.operands.last()?.value);
-        if is_branch(text) || starts_with(text, "s_add_pc") {
+        if Kind::RelativeBranch.starts(text) || Kind::AddPc.starts(text) {
             let inst = self.outline.labels.used_on(line).next().is_none().then(|| self.parse(line))??;
             let (form, bytes) = match last(&inst)? {
                 bytes if position::is_add_pc(&inst) && bytes >> 32 == 0 => {
@@ -167,7 +159,7 @@ impl Code<'_> {
             };
             return Some(Distance { line, from: line, bytes, form });
         }
-        if !starts_with(text, "s_getpc") && !starts_with(text, "s_get_pc") {
+        if !Kind::GetPc.starts(text) {
             return None;
         }
         let pc = self.parse(line)?.operands.first()?.regs()?;
@@ -181,15 +173,14 @@ impl Code<'_> {
             return Some(distance);
         }
         let low = following.find(|inst| inst.reads().any(|regs| regs.contains(pc.first)))?;
-        let (form, bytes) = match low.form.mnemonic {
-            "s_add_nc_u64" => (Form::Whole, last(&low)?),
-            "s_add_u32" | "s_add_co_u32" => {
+        let (form, bytes) = match () {
+            () if low.is_a(Kind::WideSum) => (Form::Whole, last(&low)?),
+            () if low.is_a(Kind::LowSum) => {
                 let high =
                     following.find(|inst| inst.reads().any(|regs| regs.contains(pc.first.offset(1))))?;
                 let bytes = i64::from(last(&low)? as i32);
                 // The high half stays as it is: no distance changes its sign.
-                let is_sign = matches!(high.form.mnemonic, "s_addc_u32" | "s_add_co_ci_u32")
-                    && last(&high)? as i32 == (bytes >> 32) as i32;
+                let is_sign = high.is_a(Kind::HighSum) && last(&high)? as i32 == (bytes >> 32) as i32;
                 is_sign.then_some((Form::LowHalf, bytes))?
             }
             _ => return None,
@@ -210,27 +201,26 @@ impl Code<'_> {
         pc: Regs,
         mut following: impl Iterator<Item = Inst> + Clone,
     ) -> Option<Distance> {
-        let sum = following.next().filter(|sum| Op::named("s_add_i32") == Some(sum.op()))?;
+        let sum = following.next().filter(|sum| sum.is_a(Kind::SignedSum))?;
         let [size, literal, bias] = &sum.operands[..] else { return None };
         let size =
             size.regs().filter(|size| !size.overlaps(pc) && number(&bias.value) == Some(TENSILE_BIAS))?;
         let bytes = i64::from(number(&literal.value)? as i32) + TENSILE_BIAS;
-        let (low, high) = (pc.first, pc.first.offset(1));
-        let by_known_sign = match bytes < 0 {
-            true => format!(
-                "s_abs_i32 {size}, {size}; s_sub_u32 {low}, {low}, {size}; s_subb_u32 {high}, {high}, 0"
-            ),
-            false => format!("s_add_u32 {low}, {low}, {size}; s_addc_u32 {high}, {high}, 0"),
-        };
-        let goes_on_with = |expected: &str| {
+        let branch = TensileBranch { pc, size };
+        let by_known_sign = if bytes < 0 { branch.backwards() } else { branch.forwards() };
+        let goes_on_with = |expected: &[String]| {
             let mut rest = following.clone();
-            expected.split("; ").all(|text| {
+            expected.iter().all(|text| {
                 Inst::parse(self.targets[0], text, 0).is_ok_and(|parsed| rest.next() == Some(parsed))
             })
         };
         // The rest of the form that tests the sign is matched once it has its labels.
-        (goes_on_with(&by_known_sign) || goes_on_with(&format!("s_cmp_ge_i32 {size}, 0")))
-            .then_some(Distance { line: sum.origin.line, from, bytes, form: Form::Tensile })
+        (goes_on_with(&by_known_sign) || goes_on_with(&[branch.sign_test()])).then_some(Distance {
+            line: sum.origin.line,
+            from,
+            bytes,
+            form: Form::Tensile,
+        })
     }
 
     fn definition(&self, name: &str, place: Place) -> (Range<usize>, String) {

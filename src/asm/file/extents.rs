@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::labels::{Label, LabelId};
+use index_vec::{IndexVec, index_vec};
+
+use super::labels::{Label, LabelId, each_id};
 use super::lines::{Lines, split_name, unquoted};
 use super::outline::{Outline, Role};
-use crate::isa::{Flags, Op, Target};
+use crate::isa::{Flags, Kind, Op, Target, sequences};
 
 /// The name of code that no label names.
 pub const UNNAMED: &str = "(unnamed)";
@@ -39,12 +41,12 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
     let is_crossed = crossed_labels(lines, outline, flags);
     let mut extents: Vec<Extent> = Vec::new();
     // The labels since the last code, data or `.size`.
-    let mut pending = 0..0;
+    let mut pending = LabelId::new(0)..LabelId::new(0);
     for line in lines.numbers() {
         pending.end += labels[pending.end..].iter().take_while(|label| label.line == line).count();
         let (role, section) = (outline.role(line), outline.section(line));
         let open = extents.last_mut().filter(|open| open.section == section && !open.is_closed);
-        let here = pending.clone().filter(|&id| labels[id].section == section);
+        let here = each_id(pending.clone()).filter(|&id| labels[id].section == section);
         if role == Role::Size {
             let name = split_name(lines.written(line)[".size".len()..].trim_start()).0;
             if let Some(open) = extents.last_mut().filter(|open| *open.name == *unquoted(name)) {
@@ -103,7 +105,8 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
             });
         }
         // Data elsewhere, such as a table, does not part a label from its code.
-        if role == Role::Instruction || here.count() == pending.len() || pending.len() > MOST_PENDING {
+        let waiting = labels[pending.clone()].len();
+        if role == Role::Instruction || here.count() == waiting || waiting > MOST_PENDING {
             pending.start = pending.end;
         }
     }
@@ -114,7 +117,7 @@ pub fn find(lines: &Lines, outline: &Outline, target: Target) -> Vec<Extent> {
 const MOST_PENDING: usize = 64;
 
 fn is_padding(code: &str) -> bool {
-    code.starts_with("s_code_end") || code == "s_nop 0"
+    Kind::CodeEnd.starts(code) || code == sequences::PADDING
 }
 
 fn flags_of(mnemonic: &str, target: Target) -> Flags {
@@ -123,18 +126,18 @@ fn flags_of(mnemonic: &str, target: Target) -> Flags {
 }
 
 /// For each label, whether a jump goes to it or over it, so that it cannot start a function.
-fn crossed_labels(lines: &Lines, outline: &Outline, flags: impl Fn(u32) -> Flags) -> Vec<bool> {
+fn crossed_labels(lines: &Lines, outline: &Outline, flags: impl Fn(u32) -> Flags) -> IndexVec<LabelId, bool> {
     let labels = &outline.labels;
-    let mut change = vec![0i32; labels.all.len() + 1];
+    let mut change: IndexVec<LabelId, i32> = index_vec![0; labels.all.len() + 1];
     for &(line, id) in labels.used_in(lines.numbers()) {
         // Only Tensile's long branch puts a distance into a register with this.
-        let is_long_branch = Op::named(split_name(lines.written(line)).0) == Op::named("s_add_i32");
+        let is_long_branch = Op::named(split_name(lines.written(line)).0) == Kind::SignedSum.op();
         let is_far = !flags(line).contains(Flags::BRANCH)
             && !is_long_branch
             && (labels.all[id].is_alias || labels.all[id].starts_section);
         let is_call = is_far || lines.written(line).contains('@') || flags(line).contains(Flags::CALL);
         if !is_call && !labels.all[id].is_function {
-            let below: LabelId = labels.defined_in(0..line + 1).end;
+            let below = labels.defined_in(0..line + 1).end;
             change[below.min(id + 1)] += 1;
             change[below.max(id + 1)] -= 1;
         }

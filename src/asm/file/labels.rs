@@ -3,14 +3,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
 use super::lines::Lines;
 use super::symbols::is_local_reference;
 use crate::diagnostic::{Diagnostic, Line, message};
 
-/// A label's place in [`Labels::all`].
-pub type LabelId = usize;
+define_index_type! {
+    /// A label's place in [`Labels::all`].
+    pub struct LabelId = u32;
+}
+
+pub fn each_id(ids: Range<LabelId>) -> impl DoubleEndedIterator<Item = LabelId> + Clone {
+    (ids.start.index()..ids.end.index()).map(LabelId::new)
+}
 
 pub struct Label {
     /// A numbered label, which may be defined many times, gets its ordinal after a `#`.
@@ -40,7 +47,7 @@ impl Label {
 #[derive(Default)]
 pub struct Labels {
     /// In text order.
-    pub all: Vec<Label>,
+    pub all: IndexVec<LabelId, Label>,
     by_name: FxHashMap<Arc<str>, LabelId>,
     numbered: FxHashMap<String, Vec<LabelId>>,
     /// Each instruction line that names a label, in text order.
@@ -50,7 +57,8 @@ pub struct Labels {
 impl Labels {
     pub fn collect(lines: &Lines) -> Result<Labels, Diagnostic> {
         let mut labels = Labels::default();
-        for (id, (line, name)) in lines.labels().enumerate() {
+        for (line, name) in lines.labels() {
+            let id = labels.all.next_idx();
             let name: Arc<str> = if name.bytes().all(|byte| byte.is_ascii_digit()) {
                 let same = labels.numbered.entry(name.to_owned()).or_default();
                 same.push(id);
@@ -115,7 +123,7 @@ impl Labels {
     }
 
     pub fn defined_in(&self, lines: Range<u32>) -> Range<LabelId> {
-        let below = |limit| self.all.partition_point(|label| label.line < limit);
+        let below = |limit| LabelId::new(self.all.raw.partition_point(|label| label.line < limit));
         below(lines.start)..below(lines.end)
     }
 }

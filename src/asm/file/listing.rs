@@ -1,6 +1,7 @@
 //! Turns a listing of llvm-objdump into assembly, line for line.
 
 use super::lines::{quoted, split_name};
+use crate::isa::Kind;
 
 /// Kernels start at a multiple of this.
 const KERNEL_ALIGNMENT: u64 = 256;
@@ -149,7 +150,7 @@ fn is_made_up(name: &str) -> bool {
 /// An instruction as the assembler takes it, where that is not how the listing has it.
 pub fn respelled(code: &str, encoding: &Encoding) -> Option<String> {
     // The listing repeats the halves of `v_fmac_f16` in an `op_sel` that contradicts its accumulator.
-    if code.starts_with("v_fmac_f16") && code.contains(".h") {
+    if Kind::Fmac16.starts(code) && code.contains(".h") {
         let (before, rest) = code.split_once(" op_sel:[")?;
         return Some(format!("{before}{}", rest.split_once(']')?.1));
     }
@@ -159,7 +160,7 @@ pub fn respelled(code: &str, encoding: &Encoding) -> Option<String> {
 /// A branch with the offset that its encoding holds, whatever name the listing gives its target.
 fn numeric_branch(code: &str, encoding: &Encoding) -> Option<String> {
     let mnemonic = split_name(code).0;
-    let has_offset = super::distances::is_branch(mnemonic)
+    let has_offset = Kind::RelativeBranch.starts(mnemonic)
         && !mnemonic.ends_with("_join")
         && !mnemonic.ends_with("_g_fork");
     let (before, _) = code.rsplit_once(' ').filter(|_| has_offset)?;

@@ -10,7 +10,7 @@ use super::render::Printer;
 use super::{budget, code_size, counts, distances, limits, listing, position, target};
 use crate::asm::{Budget, Function, FunctionKind, Prefetch, Stage};
 use crate::diagnostic::{Diagnostic, Line, Message, message};
-use crate::isa::{Flags, RegSet, Target, Wave, vopd};
+use crate::isa::{Flags, Kind, RegSet, Target, Wave, vopd};
 
 /// What the user says about a file.
 #[derive(Clone, Debug, Default)]
@@ -270,10 +270,7 @@ impl Module {
 }
 
 fn returns(lines: &Lines, extent: &Extent) -> bool {
-    extent
-        .code
-        .clone()
-        .any(|line| ["s_setpc", "s_set_pc"].iter().any(|name| lines.written(line).starts_with(name)))
+    extent.code.clone().any(|line| Kind::SetPc.starts(lines.written(line)))
 }
 
 fn kind_of(function: &Function, descriptor: Option<&Descriptor>) -> FunctionKind {

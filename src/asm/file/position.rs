@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::outline::{Outline, Role};
 use crate::asm::expression;
 use crate::asm::{Inst, Value};
-use crate::isa::{Family, Flags, Kind, Op, RegSet, Regs, Target, Unit};
+use crate::isa::{Family, Flags, Kind, RegSet, Regs, Target, Unit, sequences::TensileBranch};
 
 /// How far after `s_getpc` its last use is looked for.
 pub const REACH: usize = 64;
@@ -160,19 +160,13 @@ impl Sequence<'_> {
         let labels = &self.outline.labels;
         let goal = labels.used_on(sum.origin.line).next().filter(|_| branch.is(Flags::BRANCH))?;
         let (pc, size) = (getpc.operands.first()?.regs()?, sum.operands.first()?.regs()?);
-        let (low, high) = (pc.first, pc.first.offset(1));
         let skip = labels.used_on(branch.origin.line).next()?;
-        let expected = format!(
-            "s_cmp_ge_i32 {size}, 0; s_cbranch_scc1 {}; \
-                 s_abs_i32 {size}, {size}; s_sub_u32 {low}, {low}, {size}; s_subb_u32 {high}, {high}, 0; \
-                 s_setpc_b64 {pc}; s_add_u32 {low}, {low}, {size}; s_addc_u32 {high}, {high}, 0; s_setpc_b64 {pc}",
-            labels.all[skip].name
-        );
-        let mut pairs = expected.split("; ").zip(&self.code[2..]);
+        let expected = TensileBranch { pc, size }.either_way(&labels.all[skip].name);
+        let mut pairs = expected.iter().zip(&self.code[2..]);
         let is_match = pairs
             .all(|(text, inst)| Inst::parse(self.target, text, 0).is_ok_and(|parsed| parsed == *inst))
             && labels.defined_in(backward.origin.line + 1..first_add.origin.line + 1).contains(&skip)
-            && Op::named("s_add_i32") == Some(sum.op())
+            && sum.is_a(Kind::SignedSum)
             && self.reaches_exactly(1, goal);
         // The distance counts from its own literal, or from a label after `s_getpc`.
         let anchor = labels.used_on(sum.origin.line).find(|&id| id != goal);
@@ -182,7 +176,7 @@ impl Sequence<'_> {
             positions.anchors.extend(anchor);
             positions.explained.push(sum.origin.line);
             positions.long_jumps.extend([backward, forward].map(|jump| (jump.origin.line, goal)));
-            2 + expected.split("; ").count()
+            2 + expected.len()
         })
     }
 

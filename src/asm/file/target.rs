@@ -7,7 +7,7 @@ use super::lines::{Lines, split_name, unquoted};
 use super::outline::{Outline, Role};
 use crate::asm::{Function, Inst, ReadOptions, Stage, Value};
 use crate::diagnostic::{Diagnostic, Line, message};
-use crate::isa::{Family, Flags, Target, Unit, Wave};
+use crate::isa::{Family, Flags, Target, Unit, Wave, spelling};
 
 pub const NO_TARGET: &str = "the file names no target: give one, as in `--mcpu gfx1100`";
 
@@ -107,7 +107,8 @@ pub fn wave(
         let names =
             |name: &str| texts.clone().any(|(_, text)| operands(&text).any(|operand| operand == name));
         let writes_low = texts.clone().any(|(_, text)| operands(&text).next() == Some("exec_lo"));
-        let reads_low = || texts.clone().any(|(_, text)| text.starts_with("s_") && text.contains("exec_lo"));
+        let reads_low =
+            || texts.clone().any(|(_, text)| spelling::is_scalar(&text) && text.contains("exec_lo"));
         match (names("exec") || names("vcc"), names("exec_hi")) {
             (true, _) => Some(Wave::W64),
             (false, false) if writes_low || reads_low() => Some(Wave::W32),
@@ -130,21 +131,13 @@ fn operands(text: &str) -> impl Iterator<Item = &str> {
 fn required_wave(text: &str, by_saved_exec: bool) -> Option<Wave> {
     let mnemonic = split_name(text).0.to_ascii_lowercase();
     let has = |part| mnemonic.contains(part);
-    if mnemonic.starts_with("v_dual_") {
+    if mnemonic.starts_with(spelling::DUAL_PREFIX) {
         return Some(Wave::W32);
     }
     if by_saved_exec && has("exec_b") {
         return Some(if has("_b32") { Wave::W32 } else { Wave::W64 });
     }
-    let mask = match () {
-        () if !mnemonic.starts_with("v_") => return None,
-        () if has("v_cmp_") && operands(text).count() >= 3 => 0,
-        () if has("v_cndmask_") => 3,
-        () if has("_co_") && !has("_ci_") && operands(text).count() < 4 => return None,
-        () if has("_co_ci_") && operands(text).count() < 5 => return None,
-        () if has("_co_") || has("v_div_scale_") || has("v_mad_u64_") || has("v_mad_i64_") => 1,
-        () => return None,
-    };
+    let mask = spelling::lane_mask_operand(&mnemonic, || operands(text).count())?;
     let operand = operands(text).nth(mask)?;
     let span = operand.strip_prefix("s[").map(|span| span.trim_end_matches(']'));
     match (operand, span.and_then(|span| span.split_once(':'))) {

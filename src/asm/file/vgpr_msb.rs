@@ -70,11 +70,10 @@ impl Function {
         for block in &self.blocks {
             let stays_inside = block.jump.as_deref().is_some_and(|label| labels.contains(label));
             for inst in &block.insts {
-                let name = inst.form.mnemonic;
                 line = inst.origin.line;
-                if name == "s_set_vgpr_msb" {
+                if inst.is_a(Kind::SetVgprMsb) {
                     mode = number(inst.operands.first()).map_or(mode, |new| new as u8);
-                } else if name.starts_with("s_setreg") {
+                } else if inst.is_a(Kind::SetReg) {
                     mode = after_setreg(inst, mode).unwrap_or(mode);
                 }
                 let jumps = inst.is(Flags::BRANCH | Flags::NO_FALL_THROUGH) && !inst.is(Flags::ENDS_PROGRAM);

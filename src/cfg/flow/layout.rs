@@ -10,9 +10,9 @@ use index_vec::index_vec;
 
 use super::{Cause, Flow, Route};
 use crate::asm::{Block, BlockId, Function, Inst, Origin, PerBlock};
-use crate::cfg::pending::{Backlog, Counter, counters_of, waits_of};
+use crate::cfg::pending::{Backlog, counters_of, waits_of};
 use crate::cfg::split::branch;
-use crate::isa::{Flags, Kind, Op};
+use crate::isa::{Counter, Flags, Kind, Op};
 
 /// A jump is followed through at most this many empty blocks, which also ends a cycle of them.
 const MOST_HOPS: usize = 64;

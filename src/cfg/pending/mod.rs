@@ -11,8 +11,7 @@ mod tests;
 
 pub use backlog::{Backlog, Counters, PlainLoad, Traffic, may_raise};
 pub use counters::{
-    Counter, Waits, counters_of, immediate, is_gds, named_fields, number, plain_wait, texts, wait_for,
-    waits_of,
+    Waits, counters_of, immediate, is_gds, named_fields, number, plain_wait, texts, wait_for, waits_of,
 };
 
 use index_vec::index_vec;
@@ -20,7 +19,7 @@ use index_vec::index_vec;
 use self::counters::{Event, events_of, is_message};
 use super::Cfg;
 use crate::asm::{BlockId, Function, FunctionKind, Inst, Operand, PerBlock, Value};
-use crate::isa::{Flags, Kind, Reg, RegSet, Regs, Target, Unit};
+use crate::isa::{Counter, Flags, Kind, Reg, RegSet, Regs, Target, Unit, spelling};
 
 /// Stands for `null`, which LLVM holds on xcnt like any other source. Following it is the stricter rule.
 pub const NULL: Reg = Reg::from_index(125);
@@ -156,7 +155,7 @@ impl InFlight {
         }
         if inst.is(Flags::CALL) {
             self.return_from_call();
-        } else if inst.unit() == Unit::Unknown && !texts(inst).any(|text| text.starts_with("v_")) {
+        } else if inst.unit() == Unit::Unknown && !texts(inst).any(spelling::is_vector) {
             match self.trusts_unknown_lines {
                 true => self.drain(),
                 false => self.unseen = self.awaited,

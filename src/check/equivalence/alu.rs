@@ -11,8 +11,8 @@ use super::machine::{MODE, Machine, Writes};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
 use crate::asm::{Fields, Inst, Operand, Part, Value};
-use crate::isa::{Access, DataType, Encoding, Flags, Op, Reg, Regs, Unit};
-use crate::rules::{Head, MaskOp, Output, Place, Scc, Signature, Sort};
+use crate::isa::{Access, DataType, Encoding, Flags, MaskOp, Op, Reg, Regs, Unit};
+use crate::rules::{Head, Output, Place, Scc, Signature, Sort};
 
 /// Opaque heads below this number pick one result of their argument.
 const RESULT_HEADS: u32 = 1 << 16;

@@ -11,8 +11,8 @@
 use super::Mismatch;
 use crate::asm::{Block, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Counter, counters_of, is_gds, plain_wait, settle};
-use crate::isa::{Family, Flags, Target, Unit};
+use crate::cfg::pending::{counters_of, is_gds, plain_wait, settle};
+use crate::isa::{Counter, Family, Flags, Target, Unit};
 
 /// What an instruction puts on a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

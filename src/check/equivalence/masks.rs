@@ -6,8 +6,8 @@ use super::diagram::{Diagram, Diagrams};
 use super::laws::{self, Law};
 use super::terms::{Application, Kind, Term};
 use super::{Effort, Pass};
-use crate::isa::{Op, Reg, Wave};
-use crate::rules::{Engine, Head, MaskOp, Output};
+use crate::isa::{MaskOp, Op, Reg, Wave};
+use crate::rules::{Engine, Head, Output};
 
 /// The 32 lanes that one register of a mask stands for. Wave32 has only the low ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -15,7 +15,8 @@ use super::diagram::{Diagram, Diagrams};
 use super::masks::Masks;
 use super::terms::{Application, Kind, Term};
 use super::{Pass, Side};
-use crate::rules::{Facts, Graph, Head, Limits, MaskOp, MaskOracle, Node, Output};
+use crate::isa::MaskOp;
+use crate::rules::{Facts, Graph, Head, Limits, MaskOracle, Node, Output};
 
 /// How much the rules get to see and do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

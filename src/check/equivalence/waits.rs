@@ -9,8 +9,8 @@ use index_vec::index_vec;
 use super::{Mismatch, fences};
 use crate::asm::{BlockId, Function, FunctionKind, Inst, PerBlock};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{Counter, counters_of, is_gds, settle, texts, waits_of};
-use crate::isa::{Family, Flags, RegSet, Regs, Target, Unit};
+use crate::cfg::pending::{counters_of, is_gds, settle, texts, waits_of};
+use crate::isa::{Counter, Family, Flags, RegSet, Regs, Target, Unit};
 
 /// Work that keeps its order on a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

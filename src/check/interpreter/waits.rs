@@ -6,8 +6,8 @@ use super::run::Program;
 use super::seed::Seed;
 use super::state::State;
 use crate::asm::{Function, Inst};
-use crate::cfg::pending::{Counter, counters_of, waits_of};
-use crate::isa::{Flags, RegSet};
+use crate::cfg::pending::{counters_of, waits_of};
+use crate::isa::{Counter, Flags, RegSet};
 
 const STEPS: usize = 4000;
 

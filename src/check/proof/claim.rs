@@ -1,9 +1,8 @@
 //! What one rewrite claims on one target, lane by lane, over numbers or over a solver's terms.
 
-use crate::isa::{Op, Target};
+use crate::isa::{MaskOp, Op, Target};
 use crate::rules::{
-    Domain, Formula, Guard, Head, MaskOp, Output, Pattern, Primitive, Rewrite, SIGN_BIT, Signature, Sort,
-    meaning,
+    Domain, Formula, Guard, Head, Output, Pattern, Primitive, Rewrite, SIGN_BIT, Signature, Sort, meaning,
 };
 
 /// A [`Domain`] that also gives instructions a meaning.

@@ -8,7 +8,7 @@ use crate::asm::{
 };
 use crate::container::toolchain::{Decoded, Reading, S_NOP, failure};
 use crate::diagnostic::{Diagnostic, Message};
-use crate::isa::{Flags, Reg, Regs, Target};
+use crate::isa::{Flags, Kind, Reg, Regs, Target};
 
 /// The line of a function's first instruction in its text.
 const FIRST_LINE: u32 = 4;
@@ -61,7 +61,7 @@ impl Routine {
     ) -> Result<Lifted<'_>, Diagnostic> {
         let bytes = |code: &[Decoded]| code.iter().map(|inst| 4 * inst.words.len()).sum();
         // Where the file gives no size, the padding that prefetching needs is not the function's.
-        let own = code.iter().rposition(|inst| self.is_sized || inst.text() != Some("s_code_end"));
+        let own = code.iter().rposition(|inst| self.is_sized || !is_a(inst, Kind::CodeEnd));
         let room = bytes(&code[..own.map_or(0, |last| last + 1)]);
         trim_padding(&mut code);
         let mut offsets = vec![0];
@@ -112,17 +112,16 @@ fn write_line(text: &mut String, inst: &Decoded, offset: u32) {
     text.push('\n');
 }
 
+fn is_a(inst: &Decoded, kind: Kind) -> bool {
+    inst.text().is_some_and(|text| kind.starts(text))
+}
+
 /// Drops the no-ops that follow a function's last jump.
 fn trim_padding(code: &mut Vec<Decoded>) {
-    let is = |inst: &Decoded, starts: &[&str]| {
-        inst.text().is_some_and(|text| starts.iter().any(|start| text.starts_with(start)))
-    };
     let last = code
         .iter()
-        .rposition(|inst| inst.words != [S_NOP] && inst.words != [0] && !is(inst, &["s_code_end"]));
-    if let Some(last) =
-        last.filter(|&last| is(&code[last], &["s_endpgm", "s_branch", "s_setpc", "s_set_pc", "s_add_pc"]))
-    {
+        .rposition(|inst| inst.words != [S_NOP] && inst.words != [0] && !is_a(inst, Kind::CodeEnd));
+    if let Some(last) = last.filter(|&last| is_a(&code[last], Kind::Leaves)) {
         code.truncate(last + 1);
     }
 }

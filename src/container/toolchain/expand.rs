@@ -13,15 +13,10 @@ use super::marks::{self, Located, Marked, Origin};
 use super::program::{Allowance, Finished, Toolchain, failure, run};
 use crate::asm::{Module, NO_TARGET, ReadOptions, chip_in};
 use crate::diagnostic::{Diagnostic, Line};
-use crate::isa::{Op, Target, Wave};
+use crate::isa::{Op, Target, Wave, spelling};
 use crate::text;
 
 const ALLOWANCE: Allowance = Allowance { seconds: 20, output_bytes: 64 << 20 };
-/// How the names of instructions start, as opposed to those of macros that someone forgot to define.
-const INSTRUCTION_PREFIXES: [&str; 12] = [
-    "v_", "s_", "ds_", "lds_", "buffer_", "tbuffer_", "global_", "flat_", "scratch_", "image_", "tensor_",
-    "cluster_",
-];
 
 /// A source as plain assembly.
 pub struct Expansion {
@@ -263,8 +258,7 @@ fn without_definitions(output: &str, count: usize) -> String {
 /// The name of a pseudo-op, or of an instruction that is newer than `llvm-mc`.
 fn unknown_instruction(complaint: &Complaint) -> Option<String> {
     let name = complaint.statement.split_whitespace().find(|word| !word.ends_with(':'))?;
-    let is_instruction =
-        Op::named(name).is_some() || INSTRUCTION_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+    let is_instruction = Op::named(name).is_some() || spelling::looks_like_instruction(name);
     let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     (complaint.message.starts_with("invalid instruction") && is_instruction && is_name)
         .then(|| name.to_owned())

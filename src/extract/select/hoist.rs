@@ -28,7 +28,7 @@ impl Selector<'_, '_> {
         let mut loop_of: PerBlock<Option<BlockId>> = index_vec![None; layout.len()];
         for &header in cfg.order.iter().rev().filter(|&&block| !cfg.loops[block].is_empty()) {
             let Some(preheader) =
-                self.function.preheader(header).filter(|&block| self.has_exec_at_exit(block))
+                self.function.hoisting_block(header).filter(|&block| self.has_exec_at_exit(block))
             else {
                 continue;
             };

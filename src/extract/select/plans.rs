@@ -10,8 +10,8 @@ use crate::asm::{Inst, Operand, Value};
 use crate::cfg::sees_inactive_lanes;
 use crate::egraph::InstTerm;
 use crate::ir::{Read, ValueId, VarId, forgets_values, pins_operands};
-use crate::isa::{Family, Flags, Kind, Op, Reg, RegSet, Regs, Target, Unit, vopd};
-use crate::rules::{Facts, Head, MaskOp, Node, Output, Place, RuleId, Scc, Signature, Sort};
+use crate::isa::{Family, Flags, Kind, MaskOp, Op, Reg, RegSet, Regs, Target, Unit, vopd};
+use crate::rules::{Facts, Head, Node, Output, Place, RuleId, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
 const COMBINATIONS: usize = 9;

@@ -12,9 +12,9 @@
 
 use super::{Code, Pressure};
 use crate::asm::FunctionKind;
-use crate::cfg::pending::{Backlog, Counter, PlainLoad, Traffic, plain_wait};
+use crate::cfg::pending::{Backlog, PlainLoad, Traffic, plain_wait};
 use crate::ir::{Touch, is_barrier};
-use crate::isa::{Flags, Kind};
+use crate::isa::{Counter, Flags, Kind};
 
 /// The wait for the load is looked for this far down.
 const MOST_BETWEEN: usize = 96;

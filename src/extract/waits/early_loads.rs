@@ -16,11 +16,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Code, Pressure};
 use crate::asm::Inst;
-use crate::cfg::pending::{Backlog, Counter, PlainLoad, Traffic, Waits, plain_wait, wait_for};
+use crate::cfg::pending::{Backlog, PlainLoad, Traffic, Waits, plain_wait, wait_for};
 use crate::cost::{CostModel, MemoryQueue, Work};
 use crate::hazards::clause;
 use crate::ir::{Footprint, Touch, Use, VarId, is_barrier};
-use crate::isa::{Flags, Target, Unit};
+use crate::isa::{Counter, Flags, Target, Unit};
 use crate::rules::RuleId;
 
 /// A load rises past at most this many instructions, which keeps the work linear.

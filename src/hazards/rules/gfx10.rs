@@ -4,8 +4,8 @@ use super::{
     AluWait, Class, Cure, Facts, RULE, Rule, Window, by_wait_states, errata, exec_result, is_scalar, only_if,
     token_if,
 };
-use crate::cfg::pending::{Counter, discards, number, waits_of};
-use crate::isa::{Flags, Kind, Reg, Unit};
+use crate::cfg::pending::{discards, number, waits_of};
+use crate::isa::{Counter, Flags, Kind, Reg, Unit};
 
 pub const RULES: &[Rule] = &[
     SCALAR_SOURCE,

@@ -9,8 +9,8 @@ use super::term::{Input, Kind, Term};
 use crate::asm::{Inst, Operand, Value};
 use crate::check::interpreter::{Alu, Mode};
 use crate::cost::{CostModel, Work};
-use crate::isa::{Op, Reg, Regs, Target, Unit, vopd};
-use crate::rules::{Head, MaskOp, Output, Place, Signature, meaning};
+use crate::isa::{MaskOp, Op, Reg, Regs, Target, Unit, vopd};
+use crate::rules::{Head, Output, Place, Signature, meaning};
 
 /// How much of its price an instruction that may pair is expected to save, in percent.
 const PAIRING_DISCOUNT: u64 = 25;

@@ -1,11 +1,12 @@
 //! A name and a reason for a mined rule, from its instructions.
 
+use crate::isa::spelling;
 use crate::rules::RuleSet;
 
 /// The whole text of a rule, under a name that none of `rules` has.
 pub fn rule(body: &str, [left, right]: [Vec<&str>; 2], rules: &RuleSet) -> String {
     let short = |names: &[&str]| names.iter().map(|name| stem(name)).collect::<Vec<_>>().join("-");
-    let unit = if left.last().is_some_and(|root| root.starts_with("s_")) { "scalar-" } else { "" };
+    let unit = if left.last().is_some_and(|root| spelling::is_scalar(root)) { "scalar-" } else { "" };
     let (name, reason) = match right[..] {
         [] => (format!("needless-{unit}{}", short(&left)), "needs no instruction".to_owned()),
         _ => {

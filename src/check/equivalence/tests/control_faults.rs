@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::mutation::Mutation;
 use crate::asm::{Inst, Operand, Value};
-use crate::cfg::pending::{Counter, plain_wait, wait_for};
-use crate::isa::{Flags, Kind, Logic, MaskWrite, Op, Target, Unit};
+use crate::cfg::pending::{plain_wait, wait_for};
+use crate::isa::{Counter, Flags, Kind, Logic, MaskWrite, Op, Target, Unit};
 
 pub const MUTATIONS_OF_CONTROL: [(&str, Mutation); 4] = [
     ("wrong branch sense", wrong_sense),

@@ -3,7 +3,7 @@
 
 use super::Words;
 use crate::asm::Inst;
-use crate::isa::{Family, Flags, Target, errata};
+use crate::isa::{Family, Flags, Kind, Target, errata};
 
 /// The values of a source field that announce more words.
 const DPP8: u32 = 233;
@@ -182,7 +182,7 @@ pub fn with_cleared(words: &[u32], unused: u32, target: Target) -> Option<Words>
 pub fn canonical(words: &[u32], inst: &Inst, target: Target) -> Words {
     let mut words = Words::from_slice(words);
     fill_ignored(&mut words, inst, target);
-    let is_packed = inst.form.mnemonic.starts_with("v_pk_");
+    let is_packed = inst.is_a(Kind::PackedMath);
     // AMD's own assembler clears `op_sel_hi` for a third source that is not there, and LLVM sets it.
     if is_packed && inst.form.bytes == 8 && inst.operands.len() == 3 {
         words[0] |= 1 << 14;
