@@ -261,7 +261,7 @@ impl<'a> Extractor<'a> {
     /// below `vgprs`. False if it finds none.
     fn plan(&mut self, draft: &mut Draft, freedom: Freedom, margin: u32, vgprs: u16) -> bool {
         let Draft { function, machines, notes, is_planned } = draft;
-        let budget = function.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u32;
+        let budget = u32::from(function.vgpr_budget());
         let (mut banks, mut live, exposure) =
             (Banks::new(&function.variables), Live::new(function), Exposure::new(function));
         let (mut orders, mut mates) =
@@ -277,6 +277,7 @@ impl<'a> Extractor<'a> {
             let live_out = live_out.chain(held.iter().copied().filter(|&var| !is_occupied(var)));
             let live_vgprs = live_out.filter(|&var| function.variables.reg(var).is_vgpr()).count() as u32;
             (room.vgprs, room.is_assigned) = (budget.saturating_sub(margin), false);
+            room.most_vgprs = budget.saturating_sub(if margin == MARGINS[0] { 0 } else { margin / 2 });
             room.vgprs_passing = live_vgprs.saturating_sub(dag.vgprs_live_out);
             let best = schedule::best(
                 &machines[block],
@@ -358,5 +359,5 @@ fn room(function: &Function, block: BlockId, live: &mut Live) -> Room {
     let live_out = needed.map(|var| function.variables.reg(var)).collect();
     let is_open = function.code.blocks[block].insts.iter().any(may_touch_any_register);
     let spare = if is_open { RegSet::default() } else { function.code.budget.writable };
-    Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true }
+    Room { vgprs: u32::MAX, most_vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true }
 }

@@ -189,6 +189,17 @@ impl<'a> Function<'a> {
         footprints.flat_map(|footprint| &mut footprint.touches).for_each(|touch| touch.starts_range = false);
     }
 
+    /// How many VGPRs may be written.
+    pub fn vgpr_budget(&self) -> u16 {
+        self.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as u16
+    }
+
+    /// Whether the variable takes one of those.
+    pub fn takes_vgpr(&self, var: VarId) -> bool {
+        let reg = self.variables.reg(var);
+        reg.is_vgpr() && (!var.is_pinned() || self.code.budget.writable.contains(reg))
+    }
+
     /// Ends a step of the optimizer: logs the function, and verifies it in a debug build.
     pub fn checkpoint(&self, step: &str) {
         log::debug!("`{}` after {step}:\n{self}", self.code.name);

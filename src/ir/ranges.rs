@@ -250,6 +250,22 @@ impl Ranges {
         self.block_starts[self.block_starts.len() - 1] as usize
     }
 
+    /// How many VGPRs of the budget are taken at each point.
+    pub fn vgprs_taken(&self, function: &Function) -> Vec<u16> {
+        let mut changes = vec![0i16; self.points() + 1];
+        for (var, spans) in self.spans.iter_enumerated().filter(|(_, spans)| !spans.is_empty()) {
+            for span in spans.iter().filter(|_| function.takes_vgpr(var)) {
+                changes[span.start as usize] += 1;
+                changes[span.end as usize] -= 1;
+            }
+        }
+        let sums = changes.into_iter().scan(0u16, |sum, change| {
+            *sum = sum.wrapping_add_signed(change);
+            Some(*sum)
+        });
+        sums.collect()
+    }
+
     pub fn of(&self, var: VarId) -> impl Iterator<Item = Range<usize>> + Clone {
         self.spans[var].iter().map(|span| span.start as usize..span.end as usize)
     }

@@ -21,6 +21,15 @@ const PUSHED: usize = 3;
 /// How far each group moves from its names; `None` where no registers were left for it.
 pub type Shifts = IndexVec<GroupId, Option<i16>>;
 
+/// Where colouring begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// With every register empty.
+    Blank,
+    /// With each group at its names, where it fits. In the input's order most do, however tight the budget.
+    Names,
+}
+
 struct Painter<'a> {
     variables: &'a Variables,
     ranges: &'a Ranges,
@@ -74,6 +83,7 @@ pub fn colour(
     banks: &mut Banks,
     freedom: Freedom,
     preferred: u16,
+    start: Start,
 ) -> Shifts {
     let variables = &function.variables;
     let writable = |&number: &u16| function.code.budget.writable.contains(Reg::vgpr(number));
@@ -98,6 +108,15 @@ pub fn colour(
         let size = group.vars.len() + usize::from(painter.banks.mate(id).is_some());
         (Reverse(size), !ranges.cross_blocks(&group.vars), starts.map(|span| span.start).min())
     });
+    if start == Start::Names {
+        let mut longest_first = queue.clone();
+        longest_first.sort_by_cached_key(|&id| Reverse(painter.occupancy.volume(id)));
+        for id in longest_first {
+            if painter.occupancy.fits(id, 0) {
+                painter.settle(id, 0);
+            }
+        }
+    }
     let homeless = queue.iter().copied().filter(|&id| !painter.place(id)).collect();
 
     painter.make_room(homeless);

@@ -9,7 +9,8 @@ pub use banks::{Banks, Port, Wish};
 pub use scalars::{Order, rename_scalars};
 
 use crate::asm::PerBlock;
-use crate::ir::{File, Freedom, Function, Ranges, VarId};
+use crate::ir::{File, Freedom, Function, Group, GroupId, Ranges, VarId};
+use colour::Start;
 use occupancy::shifted;
 
 /// Pins the free VGPR variables, for the given orders if any and the pairs' demands, below `preferred` if it can.
@@ -25,8 +26,18 @@ pub fn assign(
     preferred: u16,
 ) -> Option<PerBlock<bool>> {
     let ranges = Ranges::new(function, File::Vector, orders);
-    let shifts = colour::colour(function, &ranges, banks, freedom, preferred);
+    let is_all_or_nothing = freedom == Freedom::Vectors;
+    if is_all_or_nothing && ranges.vgprs_taken(function).into_iter().max() > Some(function.vgpr_budget()) {
+        return None;
+    }
+    let demands = banks.mark();
+    let mut shifts = colour::colour(function, &ranges, banks, freedom, preferred, Start::Blank);
     let variables = &function.variables;
+    let is_homeless = |(id, group): (GroupId, &Group)| !group.vars.is_empty() && shifts[id].is_none();
+    if orders.is_none() && variables.groups.iter_enumerated().any(is_homeless) {
+        banks.undo(demands);
+        shifts = colour::colour(function, &ranges, banks, freedom, preferred, Start::Names);
+    }
     let mut registers: Vec<_> = (0..variables.count()).map(|var| variables.reg(VarId::new(var))).collect();
     let mut coloured = PerBlock::with_capacity(function.blocks.len());
     for block in &function.blocks {
@@ -34,7 +45,7 @@ pub fn assign(
         let free =
             touches.filter(|touch| !touch.var.is_pinned()).map(|it| (it, shifts[variables.group(it.var)]));
         let is_coloured = free.clone().all(|(_, shift)| shift.is_some());
-        if !is_coloured && freedom == Freedom::Vectors {
+        if !is_coloured && is_all_or_nothing {
             return None;
         }
         for (touch, shift) in free.filter(|_| is_coloured) {

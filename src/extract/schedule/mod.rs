@@ -86,9 +86,12 @@ impl Machine<'_> {
 }
 
 /// The registers that a block's schedule may use.
+#[derive(Clone)]
 pub struct Room {
     /// Past this many live VGPRs, instructions keep their order.
     pub vgprs: u32,
+    /// A schedule that needs more than this is of no use.
+    pub most_vgprs: u32,
     /// How many VGPRs are live across the block without being touched.
     pub vgprs_passing: u32,
     pub live_out: RegSet,
@@ -175,6 +178,8 @@ pub fn relieve_banks(
 const TRIES_WHILE_CHANCES: usize = 6;
 /// Larger blocks get no such tries: they always leave some chance, and cost the most.
 const LARGEST_RETRIED: usize = 400;
+/// How often a schedule that needs too many VGPRs is tried again with fewer to spare.
+const TIGHTENINGS: usize = 2;
 /// Among how many of the next singles a partner is looked for.
 const NEIGHBOURS: usize = 6;
 
@@ -213,6 +218,7 @@ pub fn best(
         (cost + delay as i64 - rebate as i64, pairs, moves)
     };
 
+    let (most_vgprs, mut room) = (room.most_vgprs.max(best.vgprs), room.clone());
     let has_choice = dag.nodes.iter().zip(1..).any(|(node, next)| {
         next < dag.nodes.len() as u32
             && node.succs.first().is_none_or(|edge| edge.to.raw() != next || edge.overwrites)
@@ -224,9 +230,17 @@ pub fn best(
         if index >= tries && (dag.nodes.len() > LARGEST_RETRIED || !leaves_chances(dag, &best)) {
             break;
         }
-        let schedule = list::by_policy(&mut matcher, room, policy(index));
+        let mut schedule = list::by_policy(&mut matcher, &room, policy(index));
         undo(&mut matcher);
-        if rank(&schedule) < rank(&best) {
+        // What was started early stays live while the source order goes on to take its own registers.
+        for _ in 0..TIGHTENINGS {
+            if schedule.vgprs > most_vgprs {
+                room.vgprs = room.vgprs.saturating_sub(2 * (schedule.vgprs - most_vgprs));
+                schedule = list::by_policy(&mut matcher, &room, policy(index));
+                undo(&mut matcher);
+            }
+        }
+        if schedule.vgprs <= most_vgprs && rank(&schedule) < rank(&best) {
             best = schedule;
         }
     }

@@ -38,6 +38,8 @@ pub struct Schedule {
     pub moves: u32,
     pub literal_moves: u32,
     pub bank_stalls: u32,
+    /// The most VGPRs that are live at once.
+    pub vgprs: u32,
     /// At some point no SGPR was free for a literal.
     pub lacks_sgpr: bool,
 }
@@ -320,6 +322,7 @@ impl<'a> Timeline<'a> {
             self.ready.remove(at);
         }
         self.live_vgprs = self.live_vgprs.saturating_add_signed(self.vgpr_growth(id));
+        self.schedule.vgprs = self.schedule.vgprs.max(self.live_vgprs);
         node.reads.iter().for_each(|&value| self.uses_left[value] -= 1);
         for &value in &node.writes {
             let reg = self.dag.values[value].reg;

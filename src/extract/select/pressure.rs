@@ -22,29 +22,7 @@ pub struct Pressure {
 
 impl Pressure {
     pub fn new(function: &Function, ranges: Ranges) -> Pressure {
-        let writable = &function.code.budget.writable;
-        let mut changes = vec![0i16; ranges.points() + 1];
-        for (var, spans) in ranges.spans.iter_enumerated().filter(|(_, spans)| !spans.is_empty()) {
-            for span in spans.iter().filter(|_| Pressure::counts(function, var)) {
-                changes[span.start as usize] += 1;
-                changes[span.end as usize] -= 1;
-            }
-        }
-        let sums = changes.into_iter().scan(0u16, |sum, change| {
-            *sum = sum.wrapping_add_signed(change);
-            Some(*sum)
-        });
-        Pressure {
-            ranges,
-            taken: sums.collect(),
-            budget: writable.iter().filter(|it| it.is_vgpr()).count() as u16,
-        }
-    }
-
-    /// Whether the variable takes a register of the budget.
-    pub fn counts(function: &Function, var: VarId) -> bool {
-        let reg = function.variables.reg(var);
-        reg.is_vgpr() && (!var.is_pinned() || function.code.budget.writable.contains(reg))
+        Pressure { taken: ranges.vgprs_taken(function), ranges, budget: function.vgpr_budget() }
     }
 
     /// The point at which an instruction reads.

@@ -129,7 +129,7 @@ impl<'g> Selector<'g, '_> {
         let (mut sources, mut temporaries) = (SmallVec::new(), SmallVec::new());
         for read in own.flat_map(|it| &self.ledger.plan(it).reads).chain(&plan.reads) {
             let var = self.var(read.value);
-            if !Pressure::counts(self.function, var) || sources.contains(&var) || temporaries.contains(&var) {
+            if !self.function.takes_vgpr(var) || sources.contains(&var) || temporaries.contains(&var) {
                 continue;
             }
             match self.place(self.ledger.owner[read.value]) == inst {

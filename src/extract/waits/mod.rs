@@ -59,7 +59,7 @@ pub fn delay(
     }
     let backlogs = Backlog::at_entries(&function.code, function.cfg);
     let (mut live, exposure) = (Live::new(function), Exposure::new(function));
-    let budget = function.code.budget.writable.iter().filter(|reg| reg.is_vgpr()).count() as i32;
+    let budget = i32::from(function.vgpr_budget());
     for block in blocks {
         live.go_to_exit(function, block);
         let needed = live.iter().filter(|&(var, lanes)| exposure.occupies(var, lanes)).map(|(var, _)| var);

@@ -65,7 +65,14 @@ impl Chip {
         Block {
             machine,
             dag,
-            room: Room { vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true },
+            room: Room {
+                vgprs: u32::MAX,
+                most_vgprs: u32::MAX,
+                vgprs_passing: 0,
+                live_out,
+                spare,
+                is_assigned: true,
+            },
         }
     }
 }
