@@ -20,6 +20,8 @@
 (stays high-field-as-shift (v_bfe_u32 ?x 23 8) => (v_lshrrev_b32 23 ?x))
 (fires shift-twice (v_lshrrev_b32 3 (v_lshrrev_b32 28 ?x)) => (v_lshrrev_b32 31 ?x))
 (stays shift-twice (v_lshlrev_b32 4 (v_lshlrev_b32 29 ?x)) => (v_lshlrev_b32 33 ?x))
+(fires shift-before-fused-shift (v_lshl_add_u32 (v_lshlrev_b32 2 ?x) 3 ?y) => (v_lshl_add_u32 ?x 5 ?y))
+(stays shift-before-fused-shift (v_lshl_or_b32 (v_lshlrev_b32 30 ?x) 3 ?y) => (v_lshl_or_b32 ?x 33 ?y))
 (fires field-in-place (v_lshl_or_b32 (v_bfe_u32 ?x 8 4) 8 ?y) => (v_and_or_b32 ?x 0xf00 ?y))
 (stays field-in-place (v_lshl_or_b32 (v_bfe_u32 ?x 8 4) 4 ?y) => (v_and_or_b32 ?x 0xf0 ?y))
 (fires odd-bytes (v_lshlrev_b32 8 (v_and_b32 0xff00ff ?x)) => (v_perm_b32 ?x ?x 0x020c000c))

@@ -106,7 +106,7 @@ impl Pass<'_> {
     pub(super) fn commit(&mut self, machine: &mut Machine, writes: &[Write], line: u32) {
         for &(reg, value, lanes) in writes {
             let slot = self.context.slots.of(reg);
-            self.terms.note_line(value, machine.side, line);
+            self.note_computed(value, machine.side, line);
             machine.contents[slot] = if reg.is_vector() {
                 self.note_vector_write(machine.side, slot, lanes);
                 self.overlay(lanes, Content::Value(value), machine.contents[slot])

@@ -18,7 +18,8 @@
 //!   assumed to keep their bounds. A pass proves something only if each back edge bears out each assumption;
 //!   otherwise the guesses are weakened and the pass is repeated ([`loops`]).
 //! - **Rewrites.** `after` is evaluated first. Where `before` then computes a term that `after` did not,
-//!   the rules are run on the few terms around it to find its other name ([`search`]). Terms that still
+//!   the rules are run on the few terms around it to find its other name ([`search`]). If they find none, a
+//!   later attempt notes all its spellings, for `after` to meet in a block to come. Terms that still
 //!   differ where they are observed are taken apart ([`cases`]).
 //! - **Waits.** Terms take a load's result as there at once. That is justified by checking that `after`
 //!   touches no register that a memory instruction still holds ([`waits`]), and that it has waited for
@@ -128,6 +129,22 @@ enum Effort {
     Literal,
 }
 
+/// Where `after` is expected to compute a value of `before`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Placement {
+    /// In the same block or an earlier one, and alike on all paths.
+    Near,
+    /// Perhaps in a later block, or in another way on each path.
+    Anywhere,
+}
+
+const ATTEMPTS: [(Effort, Placement); 4] = [
+    (Effort::Quick, Placement::Near),
+    (Effort::Quick, Placement::Anywhere),
+    (Effort::Thorough, Placement::Anywhere),
+    (Effort::Literal, Placement::Near),
+];
+
 /// What all passes over two functions share.
 struct Context<'a> {
     /// By [`Side`].
@@ -146,6 +163,7 @@ struct Context<'a> {
 struct Pass<'a> {
     context: &'a Context<'a>,
     effort: Effort,
+    placement: Placement,
     guesses: &'a mut Guesses,
     diagrams: diagram::Diagrams,
     terms: terms::Terms,
@@ -213,14 +231,14 @@ pub fn equivalent_within(
 }
 
 impl Context<'_> {
-    /// Tries each [`Effort`] in turn.
+    /// Makes each of the [`ATTEMPTS`] in turn.
     fn prove(&self, steps: &mut Steps) -> Result<(), Mismatch> {
         let mut guesses = Guesses::default();
         let mut unmatched = None;
-        for effort in [Effort::Quick, Effort::Thorough, Effort::Literal] {
+        for (effort, placement) in ATTEMPTS {
             loop {
                 let tracked = guesses.start_over();
-                match self.attempt(effort, &mut guesses, steps) {
+                match self.attempt(effort, placement, &mut guesses, steps) {
                     None => return Err(self.out_of_steps(unmatched)),
                     Some(Ok(())) => return Ok(()),
                     // The thorough attempt gets furthest.
@@ -240,16 +258,20 @@ impl Context<'_> {
     fn attempt(
         &self,
         effort: Effort,
+        placement: Placement,
         guesses: &mut Guesses,
         steps: &mut Steps,
     ) -> Option<Result<(), Mismatch>> {
         let mut memory = search::Memory::default();
         // Each pass whose guesses do not hold weakens one.
         loop {
-            let mut pass = Pass::new(self, effort, guesses, &mut memory, steps);
+            let mut pass = Pass::new(self, effort, placement, guesses, &mut memory, steps);
             let holds = pass.walk().map(|()| pass.verify_loops());
             let outcome = holds.as_ref().map_err(|mismatch| (mismatch.before_line, &*mismatch.what));
-            log::trace!("{effort:?} pass, {} steps: {outcome:?}", steps.left() - pass.diagrams.steps_left());
+            log::trace!(
+                "{effort:?} pass, {placement:?}, {} steps: {outcome:?}",
+                steps.left() - pass.diagrams.steps_left()
+            );
             *steps = Steps::new(pass.diagrams.steps_left());
             if steps.are_spent() {
                 return None;
@@ -273,6 +295,7 @@ impl<'a> Pass<'a> {
     fn new(
         context: &'a Context<'a>,
         effort: Effort,
+        placement: Placement,
         guesses: &'a mut Guesses,
         memory: &'a mut search::Memory,
         steps: &Steps,
@@ -281,6 +304,7 @@ impl<'a> Pass<'a> {
         Pass {
             context,
             effort,
+            placement,
             guesses,
             masks: masks::Masks::new(context.target.wave, context.rules, &mut diagrams),
             diagrams,

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::neighbourhood::{FAR, Scope};
+use super::neighbourhood::{FAR, NEAR, Scope};
 use super::terms::{Application, Term};
 use super::{Effort, Pass, Side};
-use crate::rules::Head;
+use crate::rules::{Head, Output};
 
 /// How many terms of one class are tried as arguments.
 const NAMES_PER_CLASS: usize = 3;
@@ -63,6 +63,38 @@ impl Pass<'_> {
         others.filter(|name| may_simplify || is_unclaimed(name)).min_by_key(|&name| self.preference(name))
     }
 
+    /// Records every other way in which the rules compute `roots`, as `after` may still take one in a later
+    /// block. Rules run one way, so they would not lead back from there.
+    pub(super) fn foresee_spellings(&mut self, roots: &[Term], mode: Term) {
+        let around = self.saturate(roots, Some(mode), NEAR);
+        let closure = &*around.closure;
+        let mut names: Vec<Option<Term>> =
+            closure.constants.iter().map(|bits| bits.map(|bits| self.terms.constant(bits))).collect();
+        around.members().for_each(|(term, class)| _ = names[class].get_or_insert(term));
+        // A node's arguments mostly come before it; a second round serves the others.
+        for &(class, ref node) in closure.nodes.iter().chain(&closure.nodes) {
+            let is_value = matches!(node.head, Head::Op(_, Output::Value) | Head::Lo | Head::Hi | Head::Pair);
+            let args = node.args.iter().map(|&arg| names[usize::from(arg)]).collect::<Option<_>>();
+            let Some(args) = args.filter(|_| is_value && self.masks.op_of(node.head).is_none()) else {
+                continue;
+            };
+            let application = Application {
+                head: node.head,
+                mode: around.mode.filter(|_| self.reads_mode(node.head)),
+                args,
+            };
+            match names[class] {
+                Some(name) => self.terms.foresee(&application, name),
+                None => names[class] = Some(self.terms.apply(application)),
+            }
+        }
+    }
+
+    fn reads_mode(&self, head: Head) -> bool {
+        let Head::Op(op, _) = head else { return false };
+        self.context.rules.signature(op).is_some_and(|signature| signature.reads_mode)
+    }
+
     /// Rules also name the halves of a 64-bit value, and may do so only once the second half is computed.
     /// Where a class has a half, its terms that `after` lacks give way to the best of the others.
     fn rename_halves(&mut self, class: &[Term], root: Term) {
@@ -92,7 +124,7 @@ impl Pass<'_> {
     /// instruction of their own, are made if they do not.
     fn terms_for(&mut self, head: Head, args: &[&[Term]], mode: Option<Term>) -> SmallVec<[Term; 2]> {
         let counts = args.iter().map(|names| names.len().min(NAMES_PER_CLASS));
-        let reads_mode = matches!(head, Head::Op(op, _) if self.context.rules.signature(op).is_some_and(|found| found.reads_mode));
+        let reads_mode = self.reads_mode(head);
         let is_free =
             matches!(head, Head::Const(_) | Head::Neg | Head::Abs | Head::Lo | Head::Hi | Head::Pair)
                 || self.masks.op_of(head).is_some();

@@ -10,7 +10,7 @@ use super::laws::{self, Law};
 use super::machine::{MODE, Machine};
 use super::neighbourhood::{CLOSE, Closures, FAR, NEAR};
 use super::terms::{Application, Term};
-use super::{Effort, Pass, Side};
+use super::{Effort, Pass, Placement, Side};
 use crate::asm::BlockId;
 use crate::rules::{Head, Output, RuleStats, Sort};
 
@@ -90,7 +90,10 @@ impl Pass<'_> {
             }
         };
         let application = self.terms.application(term).filter(is_unfinished).cloned().unwrap_or(application);
-        let is_new_to_after = !self.terms.is_computed_by(term, Side::After);
+        let is_new_to_after = match side {
+            Side::Before => !self.is_at_hand_for_after(term),
+            Side::After => !self.terms.is_computed_by(term, Side::After),
+        };
         if is_new_to_after && self.terms.application(term) == Some(&application) {
             let is_constant = application.args.iter().all(|&arg| self.terms.is_constant(arg));
             if side == Side::Before {
@@ -124,13 +127,21 @@ impl Pass<'_> {
             self.search.recent.truncate(CANDIDATES - 1);
             self.search.recent.push_front(term);
         }
-        self.terms.note_line(term, side, line);
+        self.note_computed(term, side, line);
         term
+    }
+
+    pub(super) fn note_computed(&mut self, term: Term, side: Side, line: u32) {
+        if side == Side::After {
+            let block = self.search.site.0;
+            self.terms[term].blocks_of_after.get_or_insert([block; 2])[1] = block;
+        }
+        self.terms.note_line(term, side, line);
     }
 
     fn doubt(&self, term: Term) -> u8 {
         match self.terms.application(term) {
-            _ if self.terms.is_computed_by(term, Side::After) => 0,
+            _ if self.is_at_hand_for_after(term) => 0,
             Some(found) if matches!(found.head, Head::Lo | Head::Hi | Head::Pair | Head::Neg | Head::Abs) => {
                 found.args.iter().map(|&arg| self.doubt(arg)).max().unwrap_or(0)
             }
@@ -149,7 +160,10 @@ impl Pass<'_> {
     ) -> Term {
         let site = (self.search.site, application.head);
         let is_quick = self.effort == Effort::Quick;
-        let remembers = is_quick && side == Side::Before && !self.context.loops.is_empty();
+        let remembers = is_quick
+            && self.placement == Placement::Near
+            && side == Side::Before
+            && !self.context.loops.is_empty();
         if (is_quick && self.terms[term].doubt > MOST_DOUBT)
             || (remembers && self.search.memory.futile.contains(&site))
         {
@@ -209,18 +223,31 @@ impl Pass<'_> {
             name = self.name_by_rules(&roots, Some(mode), if is_quick { CLOSE } else { NEAR });
         }
         if side == Side::After || name.is_some_and(|name| self.is_wanted(name)) {
-            name
-        } else if is_quick {
-            (doubt > 1).then(|| self.name_by_rules(&roots, Some(mode), NEAR)).flatten().or(name)
-        } else {
+            return name;
+        }
+        let own = roots.len();
+        if !is_quick {
             roots.extend(self.unclaimed(|_| true));
             roots.extend(&self.search.recent);
-            self.name_by_rules(&roots, Some(mode), FAR).or(name)
+            name = self.name_by_rules(&roots, Some(mode), FAR).or(name);
+        } else if doubt > 1 {
+            name = self.name_by_rules(&roots, Some(mode), NEAR).or(name);
         }
+        if name.is_none() && self.placement == Placement::Anywhere {
+            self.foresee_spellings(&roots[..own], mode);
+        }
+        name
     }
 
     pub(super) fn is_wanted(&self, term: Term) -> bool {
-        self.terms.is_computed_by(term, Side::After) || self.terms.is_constant(term)
+        self.is_at_hand_for_after(term) || self.terms.is_constant(term)
+    }
+
+    fn is_at_hand_for_after(&self, term: Term) -> bool {
+        match self.terms[term].blocks_of_after.filter(|_| self.placement == Placement::Anywhere) {
+            Some(blocks) => blocks.iter().any(|&block| self.context.cfg.dominates(block, self.search.site.0)),
+            None => self.terms.is_computed_by(term, Side::After),
+        }
     }
 
     /// Terms of this block that only `after` has so far, those whose arguments both have coming first.

@@ -7,6 +7,7 @@ use super::Side;
 use super::diagram::Diagram;
 use super::joins::Phi;
 use super::laws::{self, Law};
+use crate::asm::BlockId;
 use crate::rules::{Head, SIGN_BIT};
 
 /// A value in every lane.
@@ -79,6 +80,8 @@ pub struct Record {
     pub kind: Kind,
     /// Whether each function has computed it, and on which line it first did.
     pub lines: [Option<u32>; 2],
+    /// The first and the last block in which `after` has computed it.
+    pub blocks_of_after: Option<[BlockId; 2]>,
     /// A scalar register has held it, so it is the same in all lanes.
     pub is_uniform: bool,
     /// Whether the rules were asked for another name for it.
@@ -118,6 +121,7 @@ impl Terms {
         self.records.push(Record {
             kind,
             lines: [None; 2],
+            blocks_of_after: None,
             is_uniform: false,
             searched: false,
             doubt: 0,
@@ -225,6 +229,11 @@ impl Terms {
     pub fn equate(&mut self, application: Application, term: Term) {
         self.known.insert(application.normal(), term);
         self.respell(term, application);
+    }
+
+    /// The same for an application that nothing has computed yet. The rules see it only once something does.
+    pub fn foresee(&mut self, application: &Application, term: Term) {
+        self.known.entry(application.normal()).or_insert(term);
     }
 
     fn intern(&mut self, application: Application) -> Term {

@@ -154,3 +154,37 @@ fn a_compare_may_run_in_only_the_lanes_of_one_write() {
     ];
     assert_in_both_waves(&before, &after, &faults);
 }
+
+#[test]
+fn a_value_may_be_computed_later_and_in_another_way() {
+    let in_loop = |x: &str| {
+        format!(
+            ".Lloop: | ds_load_b32 v9, {x} | v_add_nc_u32 {x}, 0x200, {x} | s_cbranch_scc1 .Lloop | s_endpgm"
+        )
+    };
+    let before = format!(
+        "v_mad_u64_u32 v[4:5], null, 0x120, v1, v[2:3] | s_cbranch_vccz .Lend | v_mov_b32 v6, v4 | {} \
+         | .Lend: | s_endpgm",
+        in_loop("v6")
+    );
+    let after = format!(
+        "s_cbranch_vccz .Lend | v_lshl_add_u32 v7, v1, 5, v2 | v_lshl_add_u32 v7, v1, 8, v7 | {} \
+         | .Lend: | s_endpgm",
+        in_loop("v7")
+    );
+    assert_in_both_waves(&before, &after, &[("v1, 8", "v1, 7"), ("5, v2", "5, v3")]);
+}
+
+#[test]
+fn each_path_may_compute_a_value_in_its_own_way() {
+    let program = |second: &str| {
+        format!(
+            "s_cbranch_scc0 .Lother | v_or_b32 v4, v1, v2 | v_xor_b32 v5, v4, v3 | v_add_nc_u32 v5, v5, v1 \
+             | v_add_nc_u32 v6, v5, v2 | ds_store_b32 v6, v5 | s_endpgm \
+             | .Lother: | v_or_b32 v4, v1, v2 | v_xor_b32 v5, v4, v3 | {second} \
+             | .Lloop: | ds_store_b32 v6, v1 | v_add_nc_u32 v6, 4, v6 | s_cbranch_vccz .Lloop | s_endpgm"
+        )
+    };
+    let before = program("v_add_nc_u32 v5, v5, v1 | v_add_nc_u32 v6, v5, v2");
+    assert_in_both_waves(&before, &program("v_add3_u32 v6, v5, v1, v2"), &[("v5, v1, v2", "v5, v1, v3")]);
+}
