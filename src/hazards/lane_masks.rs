@@ -7,7 +7,11 @@
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
 use super::tracked_sgprs::{Sgprs, VCC, sgprs, union};
-use crate::isa::{Flags, Kind, Regs};
+use crate::isa::{Flags, Kind, Regs, Target, Wave, errata};
+
+pub fn applies(target: Target) -> bool {
+    target.wave == Wave::W64 && errata::MASK_WRITE.affects(target)
+}
 
 #[derive(Clone, Default)]
 pub struct LaneMasks {

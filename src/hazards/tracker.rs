@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
-use super::lane_masks::LaneMasks;
+use super::lane_masks::{self, LaneMasks};
 use super::rules::{Cure, Rule, Window};
 use super::tracked_sgprs::{TrackedSgprs, tracks_pairs};
 use crate::asm::{BlockId, Function, FunctionKind, PerBlock};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
-use crate::isa::{Flags, Kind, Regs, Wave};
+use crate::isa::{Flags, Kind, Regs};
 
 /// Something that must stand before an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -314,9 +314,9 @@ impl<'f> Hazards<'f> {
     pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> PerBlock<R> {
         let target = self.function.target;
         let same = |scalars| self.function.per_block(scalars);
-        let scalars = match target.wave {
+        let scalars = match () {
             _ if errata::STALE_VCCZ.affects(target) => same(Scalars::Vccz(false)),
-            Wave::W64 if errata::MASK_WRITE.affects(target) => same(Scalars::Masks(LaneMasks::default())),
+            _ if lane_masks::applies(target) => same(Scalars::Masks(LaneMasks::default())),
             _ if tracks_pairs(target) => {
                 let entries = TrackedSgprs::at_entries(self.function, &self.cfg);
                 entries.into_iter().map(Scalars::Tracked).collect()
