@@ -195,7 +195,11 @@ impl Inst {
     }
 
     pub fn writes_exec(&self) -> bool {
-        self.writes().any(|regs| regs.first.is_exec())
+        let is_exec = |operand: &Operand| operand.regs().is_some_and(|regs| regs.first.is_exec());
+        self.halves().any(|half| {
+            half.operands.iter().any(|operand| operand.access.writes() && is_exec(operand))
+                || half.form.implicit_writes.iter().any(|regs| regs.first.is_exec())
+        })
     }
 
     /// Whether it may touch any register: a call or an unknown line.

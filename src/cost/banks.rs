@@ -61,25 +61,33 @@ fn bank(reg: Reg) -> usize {
     usize::from(reg.number()) % BANKS
 }
 
-/// Each VGPR that the halves read, after its port.
-fn reads(halves: &[Banked]) -> impl Iterator<Item = (usize, Reg)> + '_ {
-    let sources = halves.iter().flat_map(|half| half.sources).enumerate();
-    sources.flat_map(|(port, regs)| regs.into_iter().flat_map(Regs::iter).map(move |reg| (port, reg)))
+/// Visits each VGPR that the halves read, with its port.
+fn for_each_read(halves: &[Banked], mut visit: impl FnMut(usize, Reg)) {
+    for (half, banked) in halves.iter().enumerate() {
+        for (source, regs) in banked.sources.iter().enumerate() {
+            let Some(regs) = regs else { continue };
+            regs.iter().for_each(|reg| visit(half * banked.sources.len() + source, reg));
+        }
+    }
 }
 
 impl ReadPorts {
     /// How many VGPRs each bank must yield for these halves.
     fn demand(&self, halves: &[Banked]) -> [u32; BANKS] {
         let (mut fetched, mut demand) = (SmallVec::<[Reg; 8]>::new(), [0; BANKS]);
-        for (port, reg) in reads(halves) {
+        for_each_read(halves, |port, reg| {
             let is_at_hand = self.cached[port][bank(reg)] == Some(reg)
-                || self.forwarded.iter().flatten().flatten().any(|regs| regs.contains(reg))
+                || self
+                    .forwarded
+                    .as_flattened()
+                    .iter()
+                    .any(|regs| regs.is_some_and(|regs| regs.contains(reg)))
                 || fetched.contains(&reg);
             if !is_at_hand {
                 fetched.push(reg);
                 demand[bank(reg)] += 1;
             }
-        }
+        });
         demand
     }
 
@@ -99,7 +107,7 @@ impl ReadPorts {
         let done = self.done(self.demand(halves));
         let taken = done.into_iter().fold(cycles.max(1), u32::max);
         self.is_behind = done.map(|done| done == taken);
-        reads(halves).for_each(|(port, reg)| self.cached[port][bank(reg)] = Some(reg));
+        for_each_read(halves, |port, reg| self.cached[port][bank(reg)] = Some(reg));
         self.forwarded.rotate_right(1);
         self.forwarded[0] = [0, 1].map(|half| halves.get(half).and_then(|half| half.result));
         taken - cycles.max(1)

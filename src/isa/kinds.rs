@@ -3,7 +3,7 @@
 //! A pattern is an operation's name or a chip's spelling of it, without an encoding suffix. `*` at either
 //! end stands for any text.
 
-use super::{Op, split_suffix};
+use super::Op;
 
 /// Defines [`Kind`] from lines of the form `Variant = "pattern" | "pattern";`.
 macro_rules! kinds {
@@ -184,8 +184,8 @@ impl Kind {
 
     /// Whether a line of text starts with one of its names. That needs no target, and no valid operands.
     pub fn starts(self, line: &str) -> bool {
-        let mnemonic = line.split(char::is_whitespace).next().unwrap_or(line);
-        PATTERNS[self as usize].iter().any(|pattern| matches(pattern, split_suffix(mnemonic).0))
+        let mut starts = PATTERNS[self as usize].iter().map(|pattern| pattern.trim_end_matches('*'));
+        starts.any(|start| line.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start)))
     }
 }
 
@@ -212,14 +212,12 @@ impl Kinds {
 }
 
 fn matches(pattern: &str, name: &str) -> bool {
-    let (fixed, name) = (pattern.trim_matches('*').as_bytes(), name.as_bytes());
-    let mut places = name.windows(fixed.len());
-    let is_fixed = |place: &[u8]| place.eq_ignore_ascii_case(fixed);
+    let fixed = pattern.trim_matches('*');
     match (pattern.starts_with('*'), pattern.ends_with('*')) {
-        (false, false) => is_fixed(name),
-        (false, true) => places.next().is_some_and(is_fixed),
-        (true, false) => places.next_back().is_some_and(is_fixed),
-        (true, true) => places.any(is_fixed),
+        (false, false) => name == fixed,
+        (false, true) => name.starts_with(fixed),
+        (true, false) => name.ends_with(fixed),
+        (true, true) => name.contains(fixed),
     }
 }
 

@@ -8,10 +8,11 @@ use super::ledger::{Code, Plan};
 use super::sources::{Reader, Source, Sources};
 use crate::asm::{Inst, Operand, Value};
 use crate::cfg::sees_inactive_lanes;
+use crate::cost::Work;
 use crate::egraph::InstTerm;
 use crate::ir::{Read, ValueId, VarId, forgets_values, pins_operands};
 use crate::isa::{Family, Flags, Kind, MaskOp, Op, Reg, RegSet, Regs, Target, Unit, vopd};
-use crate::rules::{Facts, Head, Node, Output, Place, RuleId, Scc, Signature, Sort};
+use crate::rules::{Arg, Facts, Head, Node, Output, Place, RuleId, Scc, Signature, Sort};
 
 /// The most combinations of operand sources that are tried for one node.
 const COMBINATIONS: usize = 9;
@@ -51,6 +52,8 @@ pub struct Planner<'s, 'g, 'f> {
     pub found: Vec<(Plan, Basis<'g>)>,
     /// The temporaries so far, by class and by whether that is wanted as a scalar and as a lane mask.
     pub drawn_up: Vec<((Id, bool, bool), Option<Source>)>,
+    /// The sources found so far, by the class and the argument that they were for.
+    pub at_hand: Vec<((Id, Arg), Sources)>,
     pub names_taken: RegSet,
     /// How many temporaries wait for the argument in hand.
     pub depth: usize,
@@ -188,7 +191,8 @@ impl<'g> Planner<'_, 'g, '_> {
         result: Option<VarId>,
     ) -> Option<SmallVec<[Sources; 4]>> {
         let graph = self.selector.graph;
-        let mut choices: SmallVec<[Sources; 4]> = smallvec![Sources::new(); signature.args.len()];
+        let mut choices: SmallVec<[Sources; 4]> = SmallVec::new();
+        choices.resize_with(signature.args.len(), Sources::new);
         // Backwards, since a tied argument comes late and is the likeliest to be missing.
         for ((arg, &class), sources) in signature.args.iter().zip(&node.args).zip(&mut choices).rev() {
             if arg.place == Place::Table {
@@ -217,6 +221,9 @@ impl<'g> Planner<'_, 'g, '_> {
             _ => goal.regs.first != Reg::SCC && is_vector == goal.regs.first.is_vector(),
         };
         if !lands || (signature.value == Sort::Wide) != (goal.regs.len == 2) {
+            return;
+        }
+        if self.reads_all_again(node) && !self.may_be_cheaper_itself(op) {
             return;
         }
         let result = self.result_in(goal.regs.first).map(|value| self.selector.var(value));
@@ -288,7 +295,8 @@ impl<'g> Planner<'_, 'g, '_> {
         goal: Goal,
         products: &Products,
     ) -> Option<Plan> {
-        if !self.may_improve(op, &reads) {
+        let frees_a_value = self.data_reads().any(|old| reads.iter().all(|new| new.value != old));
+        if !frees_a_value && !self.may_be_cheaper_itself(op) {
             return None;
         }
         let own: SmallVec<[ValueId; 2]> = goal.regs.iter().filter_map(|reg| self.result_in(reg)).collect();
@@ -396,25 +404,41 @@ impl<'g> Planner<'_, 'g, '_> {
         kept.chain(values.iter().map(|&value| Read { value, operand: Some(at) })).collect()
     }
 
-    /// False where the operation would free no value and cannot be cheaper in itself.
-    fn may_improve(&self, op: Op, reads: &[Read]) -> bool {
-        let (target, own) = (self.target(), &self.selector.ssa.insts[self.reader.inst]);
-        let Some(inst) = self.selector.code(self.reader.inst) else { return true };
-        let is_mask = |read: &&Read| {
-            read.operand.is_none() && inst.unit() == Unit::Valu && own.exec_values.contains(&read.value)
+    /// The values that the current plan reads, but for the EXEC that it runs under.
+    fn data_reads(&self) -> impl Iterator<Item = ValueId> {
+        let is_valu = self.selector.code(self.reader.inst).is_some_and(|inst| inst.unit() == Unit::Valu);
+        let exec = &self.selector.ssa.insts[self.reader.inst].exec_values;
+        let is_mask = move |read: &&Read| is_valu && read.operand.is_none() && exec.contains(&read.value);
+        self.current().reads.iter().filter(move |read| !is_mask(read)).map(|read| read.value)
+    }
+
+    /// Whether any plan for the node needs each value that the current one does. Most nodes are only another
+    /// order of the same arguments, and this spares the search for their sources.
+    fn reads_all_again(&self, node: &Node) -> bool {
+        let (selector, graph) = (&*self.selector, self.selector.graph);
+        let is_only_source = |class: Id| {
+            let is_modified = |node: &Node| matches!(node.head, Head::Neg | Head::Abs);
+            node.args.iter().any(|&arg| graph.find(arg) == class)
+                && !selector.has_alternative(class)
+                && !graph[class].nodes.iter().any(is_modified)
         };
-        let mut data = self.current().reads.iter().filter(|read| !is_mask(read));
-        if data.any(|old| reads.iter().all(|new| new.value != old.value))
-            || self.results.len() > own.results().count()
-        {
+        self.reader.shunned.is_none()
+            && self.data_reads().all(|value| selector.class_of(value).is_some_and(is_only_source))
+    }
+
+    /// False where `op` on the same values cannot cost less than the current plan.
+    fn may_be_cheaper_itself(&self, op: Op) -> bool {
+        let (target, machine) = (self.target(), self.selector.machine(self.reader.inst));
+        let Some(inst) = self.selector.code(self.reader.inst) else { return true };
+        if self.results.len() > self.selector.ssa.insts[self.reader.inst].results().count() {
             return true;
+        } else if op == inst.op() {
+            return op.forms(target).first().is_none_or(|form| form.bytes != inst.form.bytes);
         }
-        match op == inst.op() {
-            true => op.forms(target).first().is_none_or(|form| form.bytes != inst.form.bytes),
-            false => {
-                inst.bytes(target) != 4 || !(inst.unit() == Unit::Salu || has_dual_form(target, inst.op()))
-            }
-        }
+        let is_cheapest_kind = inst.unit() == Unit::Salu
+            || has_dual_form(target, inst.op())
+            || (!machine.pairs && machine.work(inst) == Work::Valu);
+        !is_cheapest_kind || inst.bytes(target) != 4
     }
 
     /// Finds the values that are read but that the plan does not compute in their own variables.

@@ -76,6 +76,7 @@ impl<'g> Selector<'g, '_> {
             reader: Reader { inst, shunned },
             found: Vec::new(),
             drawn_up: Vec::new(),
+            at_hand: Vec::new(),
             names_taken: RegSet::default(),
             depth: 0,
             carry: None,

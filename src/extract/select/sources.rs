@@ -23,6 +23,10 @@ impl Source {
     pub fn constant(bits: u64) -> Source {
         Source { operand: Operand::new(Value::Bits(bits)), values: SmallVec::new() }
     }
+
+    pub fn modified(self, neg: bool, abs: bool) -> Source {
+        Source { operand: Operand { neg, abs, ..self.operand }, ..self }
+    }
 }
 
 pub type Sources = SmallVec<[Source; 3]>;

@@ -396,20 +396,30 @@ impl<'g> Planner<'_, 'g, '_> {
                 Source { operand: Regs::from(Reg::SCC).into(), values: [maker].into_iter().collect() };
             return (carry == class).then_some(source).into_iter().collect();
         }
+        let sources = self.sources_at_hand(arg, class);
+        if !sources.is_empty() {
+            return sources;
+        }
+        let mut ways =
+            std::iter::once((class, false, false)).chain(self.selector.under_modifiers(arg, class));
+        ways.find_map(|(class, neg, abs)| Some(self.temporary(arg, class)?.modified(neg, abs)))
+            .into_iter()
+            .collect()
+    }
+
+    /// The registers and constants that give `class` as this argument, with or without modifiers.
+    fn sources_at_hand(&mut self, arg: &Arg, class: Id) -> Sources {
+        // The nodes of a class mostly have the same few arguments, in other places.
+        let key = (class, Arg { place: Place::Operand(0), ..*arg });
+        if let Some((_, known)) = self.at_hand.iter().find(|(other, _)| *other == key) {
+            return known.clone();
+        }
         let mut sources = self.selector.sources(self.reader, arg, class);
-        let modified = self.selector.under_modifiers(arg, class);
-        let with =
-            |source: Source, neg, abs| Source { operand: Operand { neg, abs, ..source.operand }, ..source };
-        for &(class, neg, abs) in &modified {
-            sources.extend(
-                self.selector.sources(self.reader, arg, class).into_iter().map(|it| with(it, neg, abs)),
-            );
+        for (class, neg, abs) in self.selector.under_modifiers(arg, class) {
+            let plain = self.selector.sources(self.reader, arg, class);
+            sources.extend(plain.into_iter().map(|source| source.modified(neg, abs)));
         }
-        for (class, neg, abs) in std::iter::once((class, false, false)).chain(modified) {
-            if sources.is_empty() {
-                sources.extend(self.temporary(arg, class).map(|it| with(it, neg, abs)));
-            }
-        }
+        self.at_hand.push((key, sources.clone()));
         sources
     }
 }
