@@ -25,7 +25,7 @@ use rustc_hash::FxHashSet;
 pub use record::{ExactTally, Record, Trace, Unpaired};
 pub use reopen::split_pairs;
 
-use crate::asm::{self, BlockId, Counts, PerBlock};
+use crate::asm::{self, BlockId, Counts, Inst, PerBlock};
 use crate::cfg::split::{with_entry_preheader, without_empty_preheader};
 use crate::cfg::{Cfg, may_touch_any_register};
 use crate::cost::{CostModel, Work, has_banks};
@@ -334,7 +334,8 @@ impl<'a> Extractor<'a> {
             };
             let mut singles: Vec<_> =
                 singles.into_iter().map(|(at, why)| (insts[at as usize].origin.line, why)).collect();
-            let emitted = schedule::emit(machine, &dag, &room, &best, insts, notes)?;
+            let mut emitted = schedule::emit(machine, &dag, &room, &best, insts, notes)?;
+            emitted.retain(|inst| !is_idle_copy(inst));
             if !singles.is_empty() {
                 // Some have found a partner in a split since.
                 let alone: FxHashSet<u32> =
@@ -360,4 +361,10 @@ fn room(function: &Function, block: BlockId, live: &mut Live) -> Room {
     let is_open = function.code.blocks[block].insts.iter().any(may_touch_any_register);
     let spare = if is_open { RegSet::default() } else { function.code.budget.writable };
     Room { vgprs: u32::MAX, most_vgprs: u32::MAX, vgprs_passing: 0, live_out, spare, is_assigned: true }
+}
+
+/// Colouring may give a copy the register of its source.
+fn is_idle_copy(inst: &Inst) -> bool {
+    let is_plain = inst.op().is_vector_move() && inst.is_bare() && inst.dual.is_none() && !inst.frozen;
+    is_plain && matches!(&inst.operands[..], [to, from] if to.value == from.value && !from.neg && !from.abs)
 }

@@ -112,7 +112,6 @@ pub struct Engine {
     fuse_rules: Vec<FuseRule>,
     transforms: Vec<(Transform, RuleId)>,
     rule_count: usize,
-    target: Target,
     splits: OnceLock<Vec<Split>>,
 }
 
@@ -125,7 +124,6 @@ impl Engine {
             fuse_rules: Vec::new(),
             transforms: Vec::new(),
             rule_count: rules.all_rules().count(),
-            target,
             splits: OnceLock::new(),
         };
         for (id, rule) in rules.rules().filter(|(_, rule)| rule.targets.allows(target)) {
@@ -203,9 +201,9 @@ impl Engine {
         run.result
     }
 
-    /// The ways to compute `op` in two steps that may each be half of a pair.
+    /// The ways to compute `op` in two steps.
     pub fn splits(&self, op: Op) -> impl Iterator<Item = &Split> {
-        let all = self.splits.get_or_init(|| splits::find_all(self, self.target));
+        let all = self.splits.get_or_init(|| splits::find_all(self));
         all.iter().filter(move |split| split.fused == op)
     }
 

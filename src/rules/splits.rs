@@ -1,12 +1,12 @@
 //! The rules that join two instructions into one, read backwards.
 //!
-//! They are found by saturating each nest of two operations that have dual forms, so they follow from the
+//! They are found by saturating each nest of two operations that have dual forms on any chip, so they follow from the
 //! rules that are switched on, in every operand order that those allow.
 
 use smallvec::SmallVec;
 
 use super::{Engine, Head, Limits, NoMasks, Node, Output, RuleId, Sort, Step};
-use crate::isa::{Op, Target, vopd};
+use crate::isa::{Op, vopd};
 
 /// `fused(a, b, c)` as `outer` of `inner`. Arguments go by their places in `fused`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +20,11 @@ pub struct Split {
     pub rule: RuleId,
 }
 
-pub(super) fn find_all(engine: &Engine, target: Target) -> Vec<Split> {
-    let is_half = |&(op, role): &(Op, &vopd::Role)| {
-        role.places(target).1.contains(&true)
-            && engine
-                .signature(op)
-                .is_some_and(|it| it.args.len() == 2 && it.value == Sort::Word && !it.reads_mode)
+pub(super) fn find_all(engine: &Engine) -> Vec<Split> {
+    let is_step = |&op: &Op| {
+        engine.signature(op).is_some_and(|it| it.args.len() == 2 && it.value == Sort::Word && !it.reads_mode)
     };
-    let ops: Vec<Op> = vopd::Role::all().filter(is_half).map(|(op, _)| op).collect();
+    let ops: Vec<Op> = vopd::Role::all().map(|(op, _)| op).filter(is_step).collect();
     let nests =
         ops.iter().flat_map(|&outer| ops.iter().flat_map(move |&inner| [0, 1].map(|at| (outer, inner, at))));
     nests.flat_map(|(outer, inner, at)| of_nest(engine, outer, inner, at)).collect()

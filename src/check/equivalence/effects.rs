@@ -283,9 +283,10 @@ impl Pass<'_> {
         let sum = self.terms.apply(Application::new(Head::Op(Op::wide_product(), Output::Value), args));
         let words = [Head::Lo, Head::Hi].map(|half| self.terms.unary(half, sum));
         for term in words.into_iter().chain([sum]) {
-            self.terms.note_line(term, machine.side, inst.origin.line);
+            self.note_computed(term, machine.side, inst.origin.line);
         }
-        sum
+        // The halves may have other names by now, which are what registers would hold.
+        self.terms.pair(words[0], words[1])
     }
 
     /// A wait whose counts cannot be read stays between the same other effects. The rest are left to `fences`.

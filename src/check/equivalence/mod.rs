@@ -138,10 +138,12 @@ enum Placement {
     Anywhere,
 }
 
-const ATTEMPTS: [(Effort, Placement); 4] = [
+const ATTEMPTS: [(Effort, Placement); 5] = [
     (Effort::Quick, Placement::Near),
     (Effort::Quick, Placement::Anywhere),
     (Effort::Thorough, Placement::Anywhere),
+    // A spelling that was foreseen gets no search of its own, which it may have needed.
+    (Effort::Thorough, Placement::Near),
     (Effort::Literal, Placement::Near),
 ];
 

@@ -64,13 +64,16 @@ impl Pass<'_> {
     }
 
     /// Records every other way in which the rules compute `roots`, as `after` may still take one in a later
-    /// block. Rules run one way, so they would not lead back from there.
-    pub(super) fn foresee_spellings(&mut self, roots: &[Term], mode: Term) {
+    /// block. Rules run one way, so they would not lead back from there. The first root goes by `name`.
+    pub(super) fn foresee_spellings(&mut self, roots: &[Term], mode: Term, name: Term) {
         let around = self.saturate(roots, Some(mode), NEAR);
         let closure = &*around.closure;
         let mut names: Vec<Option<Term>> =
             closure.constants.iter().map(|bits| bits.map(|bits| self.terms.constant(bits))).collect();
-        around.members().for_each(|(term, class)| _ = names[class].get_or_insert(term));
+        names[around.class_of(roots[0])] = Some(name);
+        for (term, class) in around.members() {
+            names[class].get_or_insert(self.terms[term].successor.unwrap_or(term));
+        }
         // A node's arguments mostly come before it; a second round serves the others.
         for &(class, ref node) in closure.nodes.iter().chain(&closure.nodes) {
             let is_value = matches!(node.head, Head::Op(_, Output::Value) | Head::Lo | Head::Hi | Head::Pair);

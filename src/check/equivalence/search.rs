@@ -111,6 +111,9 @@ impl Pass<'_> {
                 term = may_be_stepped.then(|| self.stepped_product(term)).flatten().unwrap_or(found);
             }
         }
+        if side == Side::Before && is_value && self.placement == Placement::Anywhere {
+            term = self.recomputed(term, line, lanes).unwrap_or(term);
+        }
         if side == Side::After && is_value {
             self.search.by_line.insert(line, term);
         }
@@ -137,6 +140,13 @@ impl Pass<'_> {
             self.terms[term].blocks_of_after.get_or_insert([block; 2])[1] = block;
         }
         self.terms.note_line(term, side, line);
+    }
+
+    /// What `after` computes on `line`, where it has `term` too but spells the value anew.
+    fn recomputed(&mut self, term: Term, line: u32, lanes: Diagram) -> Option<Term> {
+        let twin = *self.search.by_line.get(&line)?;
+        let is_open = twin != term && self.is_wanted(term) && !self.terms.is_computed_by(twin, Side::Before);
+        (is_open && self.seem_equal([term, twin], lanes)).then_some(twin)
     }
 
     fn doubt(&self, term: Term) -> u8 {
@@ -222,19 +232,19 @@ impl Pass<'_> {
         if !matches!(head, Head::Opaque(_)) {
             name = self.name_by_rules(&roots, Some(mode), if is_quick { CLOSE } else { NEAR });
         }
-        if side == Side::After || name.is_some_and(|name| self.is_wanted(name)) {
+        if side == Side::After {
             return name;
         }
-        let own = roots.len();
-        if !is_quick {
+        let (own, is_matched) = (roots.len(), name.is_some_and(|name| self.is_wanted(name)));
+        if !is_matched && !is_quick {
             roots.extend(self.unclaimed(|_| true));
             roots.extend(&self.search.recent);
             name = self.name_by_rules(&roots, Some(mode), FAR).or(name);
-        } else if doubt > 1 {
+        } else if !is_matched && doubt > 1 {
             name = self.name_by_rules(&roots, Some(mode), NEAR).or(name);
         }
-        if name.is_none() && self.placement == Placement::Anywhere {
-            self.foresee_spellings(&roots[..own], mode);
+        if self.placement == Placement::Anywhere {
+            self.foresee_spellings(&roots[..own], mode, name.unwrap_or(term));
         }
         name
     }

@@ -10,7 +10,7 @@ use super::{Dag, Machine, Room};
 use crate::asm::{Inst, Operand, Origin};
 use crate::cost::Work;
 use crate::extract::spelling::Note;
-use crate::isa::vopd::DualEncoding;
+use crate::isa::vopd::{self, DualEncoding};
 use crate::isa::{Encoding, Unit};
 use crate::rules::{Fusion, Split};
 
@@ -81,7 +81,9 @@ fn splits<'a>(machine: &'a Machine, inst: &Inst) -> impl Iterator<Item = &'a Spl
         && inst.dual.is_none()
         && inst.modifiers.is_none()
         && inst.form.encoding != Encoding::Dpp;
-    is_plain.then(|| machine.engine.splits(inst.op())).into_iter().flatten()
+    let is_half = |op| vopd::Role::of(op).is_some_and(|role| role.places(machine.target).1.contains(&true));
+    let all = is_plain.then(|| machine.engine.splits(inst.op())).into_iter().flatten();
+    all.filter(move |split| is_half(split.inner) && is_half(split.outer))
 }
 
 impl Splitter<'_> {

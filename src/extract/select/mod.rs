@@ -44,6 +44,9 @@ use temporaries::Temporaries;
 const PAIRING_DISCOUNT: u64 = 25;
 /// What the cost model's prices are multiplied by, to stay above the small amounts that break ties.
 const SCALE: i64 = 16;
+/// Keeps a copy from becoming a second computation of its value for a mere tie, which would gain nothing and
+/// is hard to check.
+const RECOMPUTING: i64 = SCALE / 2;
 
 /// How far selection goes.
 #[derive(Clone, Copy)]
@@ -230,7 +233,9 @@ impl<'g, 'f> Selector<'g, 'f> {
 
     /// The price of `new` at the place of `inst`.
     fn price(&self, inst: InstId, new: &Inst, reads: &[Read]) -> i64 {
+        let is_recomputed = !new.op().is_move() && self.original(inst).is_some_and(|old| old.op().is_move());
         price(self.machine(inst), new)
+            + i64::from(is_recomputed) * RECOMPUTING
             + inheritance_price(self.ssa, &self.holders, &self.ssa.insts[inst], reads)
     }
 

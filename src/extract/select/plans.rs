@@ -422,8 +422,10 @@ impl<'g> Planner<'_, 'g, '_> {
                 && !selector.has_alternative(class)
                 && !graph[class].nodes.iter().any(is_modified)
         };
+        // A temporary may give way to one that another instruction has.
+        let class = |value: ValueId| selector.lifted.values.get(value)?.class;
         self.reader.shunned.is_none()
-            && self.data_reads().all(|value| selector.class_of(value).is_some_and(is_only_source))
+            && self.data_reads().all(|value| class(value).is_some_and(is_only_source))
     }
 
     /// False where `op` on the same values cannot cost less than the current plan.

@@ -468,3 +468,15 @@ fn a_rule_may_match_at_a_half_that_the_optimizer_did_not_know_to_be_zero() {
         &[("v1, 4", "v1, 8")],
     );
 }
+
+#[test]
+fn a_fused_form_matches_its_two_steps_on_a_chip_without_pairs() {
+    let tail = ".Lloop: | ds_write_b32 v4, v1 | v_add_u32 v4, 8, v4 | s_cbranch_scc1 .Lloop | s_endpgm";
+    let head = "v_lshlrev_b32 v2, 4, v0 | v_or_b32 v1, s4, v2";
+    let gfx900 = Setting { mcpu: "gfx900", wave: Wave::W64, whole_quads: false };
+    gfx900.assert(
+        &format!("{head} | v_lshl_or_b32 v4, v0, 4, s4 | {tail}"),
+        &format!("{head} | v_mov_b32 v4, v1 | {tail}"),
+        &[("v4, v1 | .L", "v4, v2 | .L")],
+    );
+}
