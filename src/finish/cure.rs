@@ -8,7 +8,7 @@ use crate::hazards::groups;
 use crate::hazards::remedy::{Remedy, with_fields};
 use crate::hazards::rules::Cure;
 use crate::hazards::tracker::{Demand, Demands, Ending, Hazards, Tracker};
-use crate::isa::Target;
+use crate::isa::{Flags, Kind, Target};
 
 /// No instruction needs more cures in a row: the longest is 17 `v_nop`.
 const MOST_CURES: usize = 32;
@@ -46,6 +46,9 @@ impl BlockCure<'_, '_> {
         let mut start = 0;
         while start < facts.len() {
             let group = &facts[start..groups::end(closed, start)];
+            if !closed[start] && group.get(1).is_some_and(|second| !second.inst.is(Flags::HAZARD_WAIT)) {
+                self.clear_lane_mask(start, &group[0]);
+            }
             let left = match closed[start] {
                 true => Demands::new(),
                 false => self.meet(start, group.first(), |state| state.demands_before(group)),
@@ -67,6 +70,17 @@ impl BlockCure<'_, '_> {
             self.meet(facts.len(), None, |state| state.demands_at_end(ending));
         }
         self.edits
+    }
+
+    /// An `s_getpc` sequence has no room for the wait that follows the next write of a lane mask. So that
+    /// write comes ahead of it.
+    fn clear_lane_mask(&mut self, at: usize, first: &Facts) {
+        if first.is_a(Kind::GetPc)
+            && self.state.overwrites_lane_mask(first)
+            && let Some(pair) = first.operand(0)
+        {
+            self.insert(at, Remedy::Clear(pair));
+        }
     }
 
     /// Inserts cures at `at` while `ask` demands any; returns the demands that no instruction meets.

@@ -152,7 +152,7 @@ fn is_explained(remedy: Remedy, demands: &Demands, second: Option<&Facts>) -> bo
         Remedy::VectorCopy(_) => Remedy::first_for(demands, second) == Some(remedy),
         Remedy::NullMove => asks(Cure::NullMove, 1),
         Remedy::VccCopy => asks(Cure::VccCopy, 1),
-        Remedy::StoreWait => false,
+        Remedy::StoreWait | Remedy::Clear(_) => false,
     }
 }
 

@@ -7,11 +7,7 @@
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
 use super::tracked_sgprs::{Sgprs, VCC, sgprs, union};
-use crate::isa::{Flags, Kind, Regs, Target, Wave, errata};
-
-pub fn applies(target: Target) -> bool {
-    target.wave == Wave::W64 && errata::MASK_WRITE.affects(target)
-}
+use crate::isa::{Flags, Kind, Regs};
 
 #[derive(Clone, Default)]
 pub struct LaneMasks {
@@ -64,7 +60,7 @@ impl LaneMasks {
         self.read |= if facts.is(Class::UNKNOWN) { Sgprs::MAX } else { mask_of(facts).map_or(0, sgprs) };
     }
 
-    fn cure_for(&self, facts: &Facts) -> AluWait {
+    pub fn cure_for(&self, facts: &Facts) -> AluWait {
         match union(facts.inst.writes()) & self.read {
             0 => AluWait::empty(),
             _ if facts.is(Class::SALU) => AluWait::SA_SDST,

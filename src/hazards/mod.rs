@@ -31,7 +31,6 @@ use rustc_hash::FxHashMap;
 use self::alu_wait::AluWait;
 use self::lint::Doubt;
 use crate::asm::{Function, Inst};
-use crate::cfg::Cfg;
 use crate::diagnostic::{Diagnostic, message};
 use crate::isa::errata::{self, Severity};
 use crate::isa::{Target, Unit};
@@ -96,11 +95,6 @@ fn first_gained(
         *left -= 1;
         *left < 0
     })
-}
-
-/// Whether a new VALU read of an SGPR can make a later write of it need a wait.
-pub fn reads_make_writes_wait(function: &Function) -> bool {
-    lane_masks::applies(function.target) || has_untracked_pairs(function, &Cfg::new(function))
 }
 
 /// Whether `inst` is a wait for every VALU result, `va_vdst(0)`.

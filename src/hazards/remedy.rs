@@ -5,7 +5,7 @@ use super::facts::{Class, Facts};
 use super::rules::{Cure, param_load_fields};
 use super::tracker::Demand;
 use crate::asm::Inst;
-use crate::isa::{Counter, Kind, Reg, Target, spelling};
+use crate::isa::{Counter, Kind, Reg, Regs, Target, spelling};
 
 /// One instruction that cures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub enum Remedy {
     NullMove,
     StoreWait,
     VccCopy,
+    /// A write of a pair that is about to be overwritten.
+    Clear(Regs),
 }
 
 impl Remedy {
@@ -47,6 +49,7 @@ impl Remedy {
             Remedy::VectorCopy(reg) => format!("{} {reg}, {reg}", Kind::Move.name()),
             Remedy::NullMove => format!("{} null, 0", Kind::ScalarMove.name()),
             Remedy::StoreWait => Counter::Store.wait_text(target, 0),
+            Remedy::Clear(pair) => format!("{} {pair}, 0", Kind::ScalarMove64.name()),
             Remedy::VccCopy => format!("{} vcc, vcc", Kind::ScalarMove64.name()),
         }
     }

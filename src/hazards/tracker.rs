@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::alu_wait::AluWait;
 use super::facts::{Class, Facts};
-use super::lane_masks::{self, LaneMasks};
+use super::lane_masks::LaneMasks;
 use super::rules::{Cure, Rule, Window};
 use super::tracked_sgprs::{TrackedSgprs, tracks_pairs};
 use crate::asm::{BlockId, Function, FunctionKind, PerBlock};
 use crate::cfg::pending::settle;
 use crate::cfg::{Cfg, Exit};
 use crate::isa::errata::{self, Erratum};
-use crate::isa::{Flags, Kind, Regs};
+use crate::isa::{Flags, Kind, Regs, Wave};
 
 /// Something that must stand before an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -195,6 +195,11 @@ impl Tracker<'_> {
         }
     }
 
+    /// Whether a wait must follow `facts`, because it writes an SGPR that was read as a lane mask.
+    pub fn overwrites_lane_mask(&self, facts: &Facts) -> bool {
+        matches!(&self.scalars, Scalars::Masks(masks) if !masks.cure_for(facts).is_empty())
+    }
+
     /// The fields of an ALU wait that would complete a write of a tracked SGPR here.
     pub fn writes_in_flight(&self) -> AluWait {
         match &self.scalars {
@@ -314,9 +319,9 @@ impl<'f> Hazards<'f> {
     pub fn follow<R: Default>(&self, mut visit: impl FnMut(BlockId, &mut Tracker) -> R) -> PerBlock<R> {
         let target = self.function.target;
         let same = |scalars| self.function.per_block(scalars);
-        let scalars = match () {
+        let scalars = match target.wave {
             _ if errata::STALE_VCCZ.affects(target) => same(Scalars::Vccz(false)),
-            _ if lane_masks::applies(target) => same(Scalars::Masks(LaneMasks::default())),
+            Wave::W64 if errata::MASK_WRITE.affects(target) => same(Scalars::Masks(LaneMasks::default())),
             _ if tracks_pairs(target) => {
                 let entries = TrackedSgprs::at_entries(self.function, &self.cfg);
                 entries.into_iter().map(Scalars::Tracked).collect()

@@ -23,6 +23,7 @@ pub use outcome::{Counters, Outcome, Status, Timings};
 pub use settings::{Level, Settings};
 
 use crate::asm::{Function, Inst};
+use crate::cfg::Cfg;
 use crate::cfg::flow::Detour;
 use crate::check::{Mismatch, Rerouted, Steps};
 use crate::control::Control;
@@ -171,7 +172,7 @@ impl<'a> Job<'a> {
         }
         let mut stripped = self.plain.clone();
         finish::strip(&mut stripped)?;
-        if hazards::reads_make_writes_wait(self.plain) {
+        if hazards::has_untracked_pairs(&stripped, &Cfg::new(self.plain)) {
             stripped.budget.writable -= &frozen_sgpr_pairs(self.plain);
         }
         let rival = cost::estimate(rival, &*self.settings.cost);
@@ -313,7 +314,7 @@ impl<'a> Job<'a> {
     }
 }
 
-/// The SGPR pairs that frozen code writes. On some chips, once a VALU has read a pair, a write of it needs a
+/// The SGPR pairs that frozen code writes. On gfx120x, once a VALU has read a pair, each write of it needs a
 /// wait, and an `s_getpc` sequence has no room for one. So no other value may move into these.
 fn frozen_sgpr_pairs(function: &Function) -> RegSet {
     let written = function.insts().filter(|inst| inst.frozen).flat_map(Inst::writes).flat_map(Regs::iter);

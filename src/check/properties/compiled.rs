@@ -15,7 +15,7 @@ use crate::rules::{Engine, RuleSet};
 
 const FUNCTIONS_PER_FILE: u64 = 4;
 const FILES: u32 = 7;
-/// On gfx1100 in wave64, renaming is tempted to put a lane mask in the registers of an `s_getpc` sequence.
+/// On gfx1100 in wave64, the only write between the read of a lane mask and an `s_getpc` there becomes dead.
 const MASK_BEFORE_GETPC: u64 = 16_777_570;
 const STATEMENTS: usize = 30;
 
