@@ -164,10 +164,13 @@ impl<'a, 'f> Loop<'a, 'f> {
             && latches.all(|latch| {
                 cfg.dominates(sum.0, latch) && masks.is_subset(blocks[latch].exec_at_exit, self.exec())
             });
+        if !is_steady {
+            return None;
+        }
         let is_step = |&(own, step): &(u8, u8)| {
             footprint.var_at(own) == Some(counter) && self.is_uniform_invariant(sum, step)
         };
-        let (_, step) = [(1, 2), (2, 1)].into_iter().find(is_step).filter(|_| is_steady)?;
+        let (_, step) = [(1, 2), (2, 1)].into_iter().find(is_step)?;
         Some(inst.operands[usize::from(step)].clone())
     }
 
