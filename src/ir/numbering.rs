@@ -221,6 +221,12 @@ impl Builder {
             }
         }
         let mut redefined = if forgets { survivors.pop().unwrap_or_default() } else { Vec::new() };
+        if forgets {
+            // EXEC has a value in each epoch, and so must arrive there even if it looks dead: a later write may go.
+            let exec = function.code.target.exec().iter().map(VarId::of);
+            let dead: SmallVec<[VarId; 2]> = exec.filter(|var| !redefined.contains(var)).collect();
+            redefined.extend(dead);
+        }
         if may_touch_any_register(inst) {
             function.universe.iter().for_each(|reg| read(VarId::of(reg), MaskId::ALL, None));
         } else {
@@ -232,7 +238,6 @@ impl Builder {
         if forgets {
             self.epoch = self.new_epoch();
             redefined.extend(writes.map(|touch| touch.var));
-            redefined.extend(function.code.target.exec().iter().map(VarId::of));
             redefined.sort_unstable();
             redefined.dedup();
             redefined.into_iter().for_each(|var| self.define(function, var, MaskId::ALL, false));
