@@ -28,6 +28,8 @@ pub fn lower_markers(function: &mut Function, wqm: WqmUse) -> Result<(), Diagnos
     }
     // The writes that were renamed, by line. Renaming one again would not help.
     let mut renamed: Vec<(u32, Regs)> = Vec::new();
+    // The copies that renaming adds may need it in their turn, without end.
+    let most_renames: usize = function.insts().flat_map(Inst::writes).map(|regs| usize::from(regs.len)).sum();
     loop {
         let survey = Survey::new(function);
         let plan = Plan::new(&survey, wqm)?;
@@ -36,16 +38,18 @@ pub fn lower_markers(function: &mut Function, wqm: WqmUse) -> Result<(), Diagnos
             return Ok(());
         };
         let line = survey.insts[point].map_or(0, |inst| inst.origin.line);
-        let is_first_try = !renamed.iter().any(|(at, regs)| *at == line && regs.contains(reg));
+        let is_first_try = renamed.len() < most_renames
+            && !renamed.iter().any(|(at, regs)| *at == line && regs.contains(reg));
         let Some((next, regs)) = rename(&survey, &plan.marks, point, reg).filter(|_| is_first_try) else {
             let reason =
                 if is_first_try { "the value cannot move to a free register" } else { "paths merge in it" };
             let place = if is_first_try { reg.to_string() } else { "its result".into() };
+            let writer = if line == 0 { "an added copy".into() } else { message![Line::Input(line)] };
             return Err(plan.refuse(
                 point,
                 message![
                     "in more lanes, ",
-                    Line::Input(line),
+                    &writer,
                     format!(" would overwrite live inactive lanes of {place}, and {reason}")
                 ],
             ));

@@ -141,9 +141,9 @@ enum Placement {
 const ATTEMPTS: [(Effort, Placement); 5] = [
     (Effort::Quick, Placement::Near),
     (Effort::Quick, Placement::Anywhere),
-    (Effort::Thorough, Placement::Anywhere),
-    // A spelling that was foreseen gets no search of its own, which it may have needed.
     (Effort::Thorough, Placement::Near),
+    // This takes several times the steps of the one before, and would leave it none.
+    (Effort::Thorough, Placement::Anywhere),
     (Effort::Literal, Placement::Near),
 ];
 
