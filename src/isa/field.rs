@@ -1,4 +1,4 @@
-//! The bytes and halves of a register that an SDWA instruction can read in place (Vega ISA guide 13.3.7).
+//! The bytes and halves of a register that an SDWA instruction can read in place.
 
 use std::sync::LazyLock;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::code::Code;
 use crate::asm::{Function, Inst};
 use crate::cfg::Cfg;
-use crate::cfg::pending::{self};
+use crate::cfg::pending;
 use crate::isa::{Counter, Flags, Kind, Unit};
 
 /// Adds a wait wherever an instruction that `original` lacks touches a busy register. An export, for one,

@@ -29,12 +29,10 @@ const STEPS_PER_OPERATION: usize = 100;
 const RELATED_QUAD_MASKS: usize = 48;
 /// A new value of EXEC is tried as a subset of this many masks around the old one.
 const CLOSER_MASKS: usize = 8;
-const MASK_OPS: [MaskOp; 7] =
-    [MaskOp::And, MaskOp::Or, MaskOp::Xor, MaskOp::AndN2, MaskOp::OrN2, MaskOp::Not, MaskOp::Wqm];
 
 pub struct Masks {
     wave: Wave,
-    ops: [Op; MASK_OPS.len()],
+    ops: [Op; MaskOp::ALL.len()],
     select: Option<Op>,
     high_lanes: Diagram,
     /// All lanes or none, for values of SCC.
@@ -63,7 +61,7 @@ impl Masks {
     pub fn new(wave: Wave, rules: &Engine, diagrams: &mut Diagrams) -> Masks {
         Masks {
             wave,
-            ops: MASK_OPS.map(|op| rules.mask_op(op)),
+            ops: MaskOp::ALL.map(|op| rules.mask_op(op)),
             high_lanes: if wave == Wave::W64 { diagrams.fresh() } else { Diagram::NONE },
             select: Op::named(if wave == Wave::W64 { "s_cselect_b64" } else { "s_cselect_b32" }),
             conditions: FxHashMap::default(),
@@ -82,7 +80,7 @@ impl Masks {
 
     pub fn op_of(&self, head: Head) -> Option<MaskOp> {
         let Head::Op(op, Output::Value) = head else { return None };
-        self.ops.iter().position(|&known| known == op).map(|at| MASK_OPS[at])
+        self.ops.iter().position(|&known| known == op).map(|at| MaskOp::ALL[at])
     }
 
     /// The lanes of a term that was already read as a mask.

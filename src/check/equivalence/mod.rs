@@ -18,9 +18,9 @@
 //!   assumed to keep their bounds. A pass proves something only if each back edge bears out each assumption;
 //!   otherwise the guesses are weakened and the pass is repeated ([`loops`]).
 //! - **Rewrites.** `after` is evaluated first. Where `before` then computes a term that `after` did not,
-//!   the rules are run on the few terms around it to find its other name ([`search`]). If they find none, a
-//!   later attempt notes all its spellings, for `after` to meet in a block to come. Terms that still
-//!   differ where they are observed are taken apart ([`cases`]).
+//!   the rules are run on the few terms around it to find its other name ([`search`]). A later attempt
+//!   also notes all its spellings, for `after` to meet in a block to come. Terms that still differ
+//!   where they are observed are taken apart ([`cases`]).
 //! - **Waits.** Terms take a load's result as there at once. That is justified by checking that `after`
 //!   touches no register that a memory instruction still holds ([`waits`]), and that it has waited for
 //!   as much as `before` wherever a wait may be a fence ([`fences`]).

@@ -1,5 +1,5 @@
 //! Instructions that pick parts of their sources: packed 32-bit operations, `v_fma_mix_f32` and SDWA.
-//! This follows the pseudocode of the Vega, CDNA3 and RDNA3 guides, apart from the decoding in `asm`.
+//! The modifiers are decoded here, independently of `asm`.
 
 use super::state::State;
 use super::{Alu, Mode};
